@@ -1,0 +1,1 @@
+"""The flashcard quiz: deck, scheduling, marking and screens."""

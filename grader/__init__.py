@@ -1,0 +1,1 @@
+"""The grading engine. It knows kinds of check, and no particular course."""

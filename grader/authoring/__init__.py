@@ -1,0 +1,1 @@
+"""Write a course, and compile it to stubs and keys."""

@@ -1,0 +1,1 @@
+"""Where student code runs: a warm template, confined children, and the wire between."""

@@ -1,0 +1,1 @@
+"""Exact tests and the sequential rule."""

@@ -1,0 +1,1 @@
+"""The student's workspace and its Textual app."""
