@@ -1,0 +1,91 @@
+"""What a grade is. These structs are the JSON of `check --json` and of a class's results."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.checks.fault import Comparison
+
+FORMAT = 1
+
+Status = Literal["passed", "failed", "error", "timeout", "todo", "recorded", "grader_error"]
+
+
+class ItemResult(Struct, kw_only=True):
+    name: str
+    status: Status
+    score: float | None  # None where no program could mark it: `recorded` and `grader_error`
+    max_score: float
+    extra: bool = False
+    message: str = ""  # everything a student needs, expected values included
+    summary: str = ""  # one sentence that gives away no expected value
+    diagnosis: str | None = None
+    notes: list[str] = []
+    printed: str = ""
+    file: str | None = None  # where the function was found
+    comparison: Comparison | None = None
+
+    @property
+    def settled(self) -> bool:
+        """Whether the student has nothing more to do here."""
+        return self.status in ("passed", "recorded")
+
+
+class Totals(Struct, kw_only=True):
+    score: float = 0.0
+    max_score: float = 0.0
+    extra_credit: float = 0.0
+    max_extra_credit: float = 0.0
+
+
+class ExerciseResult(Totals, kw_only=True):
+    id: str
+    unit: str
+    title: str
+    items: list[ItemResult]
+    written: str = ""  # the student's explanation, which no program marks
+
+    @classmethod
+    def of(cls, id: str, unit: str, title: str, items: list[ItemResult], written: str = "") -> "ExerciseResult":
+        return cls(id=id, unit=unit, title=title, items=items, written=written, **_totals(items))
+
+    @property
+    def passed(self) -> bool:
+        return all(item.settled for item in self.items if not item.extra)
+
+
+class Result(Totals, kw_only=True):
+    format: int = FORMAT
+    units: dict[str, Totals]
+    exercises: list[ExerciseResult]
+    notes: list[str] = []  # about the submission as a whole, such as a file that could not be read
+
+    @classmethod
+    def of(cls, exercises: Iterable[ExerciseResult], notes: Iterable[str] = ()) -> "Result":
+        exercises = list(exercises)
+        by_unit: dict[str, list[ItemResult]] = {}
+        for exercise in exercises:
+            by_unit.setdefault(exercise.unit, []).extend(exercise.items)
+        units = {unit: Totals(**_totals(items)) for unit, items in by_unit.items()}
+        everything = [item for items in by_unit.values() for item in items]
+        return cls(units=units, exercises=exercises, notes=list(notes), **_totals(everything))
+
+    @property
+    def passed(self) -> bool:
+        return all(exercise.passed for exercise in self.exercises)
+
+    def items(self) -> Iterator[tuple[ExerciseResult, ItemResult]]:
+        return ((exercise, item) for exercise in self.exercises for item in exercise.items)
+
+
+def _totals(items: list[ItemResult]) -> dict[str, float]:
+    def total(points: Iterable[float | None]) -> float:
+        return round(float(sum(filter(None, points))), 6)
+
+    return {
+        "score": total(item.score for item in items if not item.extra),
+        "max_score": total(item.max_score for item in items if not item.extra),
+        "extra_credit": total(item.score for item in items if item.extra),
+        "max_extra_credit": total(item.max_score for item in items if item.extra),
+    }
