@@ -1,0 +1,57 @@
+"""Limits for every child, and walls for a confined one. Prepared once; a child only enters them."""
+
+import os
+import sys
+from contextlib import suppress
+
+from grader.sandbox.wire import Setup
+
+if sys.platform != "win32":
+    import resource
+
+MAX_FILE_BYTES = 16 << 20
+MAX_OPEN_FILES = 256
+
+
+class Confinement:
+    def __init__(self, setup: Setup, scratch: str) -> None:
+        self._memory_bytes, self._scratch = setup.memory_mb << 20, scratch
+        self._walls = None
+        if setup.confined and sys.platform == "linux":
+            from grader.sandbox.confinement.linux import LinuxWalls
+
+            self._walls = LinuxWalls(setup.packages, scratch)
+        elif setup.confined and sys.platform == "darwin":
+            from grader.sandbox.confinement.macos import MacWalls
+
+            self._walls = MacWalls(setup.packages, scratch)
+
+    def enter(self) -> None:
+        """A wall that the system lacks is skipped here. The class run's canary then finds it missing."""
+        os.chdir(self._scratch)
+        os.environ["TMPDIR"] = self._scratch
+        if temporary := sys.modules.get("tempfile"):
+            vars(temporary)["tempdir"] = self._scratch
+        if sys.platform != "win32":
+            self._limit()
+        if self._walls:
+            self._walls.enter()
+
+    def close(self) -> None:
+        if self._walls:
+            self._walls.close()
+
+    def _limit(self) -> None:
+        limits = {
+            resource.RLIMIT_CORE: 0,
+            resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
+            resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
+        }
+        with suppress(OSError):  # only Linux has it; elsewhere the parent watches memory
+            statm = os.open("/proc/self/statm", os.O_RDONLY)
+            mapped = int(os.read(statm, 64).split()[0]) * resource.getpagesize()
+            os.close(statm)
+            limits[resource.RLIMIT_AS] = mapped + self._memory_bytes
+        for kind, limit in limits.items():
+            with suppress(ValueError):  # already lower
+                resource.setrlimit(kind, (limit, limit))

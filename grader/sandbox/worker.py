@@ -1,0 +1,141 @@
+"""The process that runs student code: a template that forks children, or one spawned child.
+
+It is started afresh by exec, so its memory has never held a key, a solution or anyone's work.
+"""
+
+import gc
+import os
+import signal
+import socket
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
+
+import msgspec
+
+from grader.sandbox import wire
+from grader.sandbox.confinement import Confinement
+from grader.sandbox.session import Session
+from grader.sandbox.wire import HEADER_BYTES, Setup
+
+RECURSION_LIMIT = 4000
+
+
+def warm_up(modules: Iterable[str]) -> None:
+    for name in modules:
+        with suppress(ImportError):  # the student's own import will then say so
+            import_module(name)
+            if name == "matplotlib.pyplot":
+                import_module("grader.sandbox.axes").stock_up()
+    warnings.simplefilter("ignore")
+    gc.freeze()  # or a child's first collection would copy every page that it shares
+
+
+def serve(session: Session, reading: int, writing: int) -> None:
+    with open(reading, "rb") as requests, open(writing, "wb", closefd=False) as replies:
+        while header := requests.read(HEADER_BYTES):
+            request = wire.decode_request(requests.read(int.from_bytes(header)))
+            replies.write(wire.frame(session.answer(request)))
+            replies.flush()
+
+
+class Template:
+    """Forks a child for each connection that it is handed. It never reads what passes over one."""
+
+    def __init__(self, control: socket.socket) -> None:
+        self._control = control
+        self._setup = msgspec.msgpack.decode(wire.read_trusted(control), type=Setup)
+        self._session = Session(self._setup)
+        self._child = 0
+        self._new_scratch()
+
+    def run(self) -> None:
+        orders: dict[str, Callable[..., None]] = {"warm": warm_up, "fork": self._fork, "reap": self._reap}
+        warm_up([])
+        try:
+            while body := wire.read_trusted(self._control):
+                order, *arguments = msgspec.msgpack.decode(body)
+                orders[order](*arguments)
+        except ConnectionError:
+            pass  # the judge was killed
+        finally:
+            self._reap(False)
+            self._remove_scratch()
+
+    def _fork(self) -> None:
+        ours, theirs = socket.socketpair()
+        self._child = os.fork()
+        if not self._child:
+            try:
+                os.setpgid(0, 0)
+                self._control.close()
+                theirs.close()
+                self._confinement.enter()
+                serve(self._session, ours.fileno(), ours.fileno())
+            finally:
+                os._exit(0)
+        socket.send_fds(self._control, [self._child.to_bytes(8)], [theirs.fileno()])
+        ours.close()
+        theirs.close()
+
+    def _reap(self, report: bool) -> None:
+        """End the child. With `report`, first let it die by itself, and send its exit code if it does."""
+        if not self._child:
+            return
+        if report:
+            self._control.sendall(wire.frame(self._exit_code()))
+        for kill in (os.killpg, os.kill):
+            with suppress(ProcessLookupError):
+                kill(self._child, signal.SIGKILL)
+        os.waitpid(self._child, 0)
+        self._child = 0
+        if os.listdir(self._scratch.name):  # noqa: PTH208
+            self._remove_scratch()
+            self._new_scratch()
+
+    def _exit_code(self) -> int | None:
+        for _ in range(400):
+            if ended := os.waitid(os.P_PID, self._child, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+                return ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status
+            time.sleep(0.005)
+        return None
+
+    def _new_scratch(self) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="bayeslings-", ignore_cleanup_errors=True)
+        self._confinement = Confinement(self._setup, self._scratch.name)
+
+    def _remove_scratch(self) -> None:
+        self._confinement.close()
+        with suppress(RecursionError):  # folders nested a thousand deep
+            self._scratch.cleanup()
+
+
+def spawned() -> None:
+    """Serve over the standard streams, which student code must then not be able to reach by printing."""
+    reading, writing = os.dup(0), os.dup(1)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    with open(reading, "rb", buffering=0, closefd=False) as first:
+        size, body = int.from_bytes(first.read(HEADER_BYTES)), b""
+        while len(body) < size and (more := first.read(size - len(body))):
+            body += more
+    setup, warm = msgspec.msgpack.decode(body, type=tuple[Setup, list[str]])
+    session = Session(setup)
+    warm_up(warm)
+    Confinement(setup, os.getcwd()).enter()  # noqa: PTH109
+    os.write(writing, wire.frame(wire.Reply()))
+    serve(session, reading, writing)
+
+
+if __name__ == "__main__":
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    if len(sys.argv) > 1:
+        Template(socket.socket(fileno=int(sys.argv[1]))).run()
+    else:
+        spawned()
+    os._exit(0)  # tearing down the imports would only cost time
