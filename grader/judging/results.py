@@ -1,7 +1,7 @@
 """What a grade is. These structs are the JSON of `check --json` and of a class's results."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -79,7 +79,7 @@ class Result(Totals, kw_only=True):
         return ((exercise, item) for exercise in self.exercises for item in exercise.items)
 
 
-def _totals(items: list[ItemResult]) -> dict[str, float]:
+def _totals(items: list[ItemResult]) -> dict[str, Any]:
     def total(points: Iterable[float | None]) -> float:
         return round(float(sum(filter(None, points))), 6)
 

@@ -1,0 +1,33 @@
+"""A question: a function that returns the letter of one of the options in its docstring."""
+
+from grader.checks.base import Check
+from grader.checks.fault import Fault
+from grader.checks.subject import Subject
+from grader.checks.wording import printable
+
+
+class Choice(Check, kw_only=True):
+    case: bytes
+    options: dict[str, str]
+    right: str | None  # None in an edition that withholds it
+    feedback: dict[str, str]
+
+    def judge(self, subject: Subject) -> None:
+        said = subject.call([self.case], "text")[0].text or ""
+        letter = self.letter(said)
+        if letter is None:
+            letters = ", ".join(f'"{letter}"' for letter in self.options)
+            raise Fault(f"It returned {printable(said[:80])!r}, which is not an option. Return one of {letters}.")
+        if self.right is None:
+            raise Fault(f"Your answer, ({letter}), is recorded. Your instructor's run will mark it.", status="recorded")
+        if letter != self.right:
+            raise Fault(f"({letter}) is not the right option.", diagnosis=self.feedback.get(letter))
+
+    def letter(self, said: str) -> str | None:
+        """An option may be named by its letter, however dressed, or by its whole text."""
+        named = _plain(said)
+        return next((letter for letter, text in self.options.items() if named in (letter, _plain(text))), None)
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().split()).strip("().:")

@@ -1,0 +1,54 @@
+"""Plots, judged by the data in the Axes and never by pixels."""
+
+import math
+
+import numpy as np
+
+from grader.checks.base import Check, Trace
+from grader.checks.fault import Fault
+from grader.checks.marks import Curve, Histogram, Quantiles, Series
+from grader.checks.subject import Subject
+from grader.sandbox.outputs import arrays_of
+
+MAX_SERIES = 200
+
+
+class Plot(Check, kw_only=True):
+    case: bytes
+    marks: list[Histogram | Curve | Quantiles]
+
+    def judge(self, subject: Subject) -> None:
+        drawn = self._drawn(subject)
+        for mark in self.marks:
+            with np.errstate(all="ignore"):
+                fault = mark.find_fault(drawn)
+            if fault:
+                fault.detail = f"Call: {subject.show(self.case)}\n{fault.detail}".strip()
+                raise fault
+
+    def _drawn(self, subject: Subject) -> list[Series]:
+        [output] = subject.call([self.case], "plot")
+        named = list(zip((output.text or "").split(), arrays_of(output), strict=False))[:MAX_SERIES]
+        finite = [Series(kind, rows[:, np.isfinite(rows).all(axis=0)]) for kind, rows in named if rows.ndim == 2]
+        if drawn := [one for one in finite if one.rows.size and len(one.rows) == (3 if one.kind == "bars" else 2)]:
+            return drawn
+        raise Fault("It drew nothing on the Axes that it was given.", f"Call: {subject.show(self.case)}", "nothing")
+
+    def observe(self, subject: Subject) -> Trace:
+        """The first fault's kind and, for a curve, the curve that was drawn instead."""
+        drawn = self._drawn(subject)
+        with np.errstate(all="ignore"):
+            for mark in self.marks:
+                if fault := mark.find_fault(drawn):
+                    return Trace(fault.code, [mark.nearest(drawn)] if fault.code == "curve" else [])
+        return Trace()
+
+    def misfit(self, observed: Trace, remembered: Trace) -> float:
+        if observed.code != remembered.code:
+            return math.inf
+        if not observed.parts:
+            return 0.0
+        (x, y), (known_x, known_y) = observed.parts[0], remembered.parts[0]
+        inside = (x >= known_x[0]) & (x <= known_x[-1])
+        gap = np.abs(y - np.interp(x, known_x, known_y))[inside].max(initial=0)
+        return float(gap / (0.03 * np.abs(known_y).max() + 1e-300)) if inside.any() else math.inf

@@ -1,0 +1,127 @@
+"""A student's function as a check sees it: something that answers batches of calls, or raises a Fault."""
+
+import hashlib
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from grader.checks.fault import Fault
+from grader.checks.wording import call_text, printable, shape_text
+from grader.sandbox.child import Asker
+from grader.sandbox.wire import MAX_PRINTED, Calls, Chains, Mishap, Output, Reading, Repeats
+from grader.stats.law import Floats
+from grader.stats.sequential import ALPHA
+
+SPEED_UP = (
+    "Look for a loop that never ends. To speed it up, do set-up once outside loops, use numpy on whole arrays, "
+    "and draw with rng's own methods instead of building a scipy.stats distribution for each draw."
+)
+
+
+def derive_seed(*labels: object) -> int:
+    """One-way, so that a child learns nothing of a class's private seed."""
+    return int.from_bytes(hashlib.blake2b(repr(labels).encode(), digest_size=8).digest())
+
+
+@dataclass
+class Subject:
+    name: str
+    parameters: Sequence[str]
+    child: Asker
+    line_at: Callable[[str, int], str]
+    stream: tuple[object, ...]
+    pace: float  # CPU seconds allowed per call, step or draw
+    alpha: float = ALPHA
+    units: int = 0  # calls, steps or draws asked for so far
+    printed: str = ""
+    used_rng: bool = False
+
+    @cached_property
+    def rng(self) -> np.random.Generator:
+        """The judge's own stream."""
+        return np.random.default_rng(derive_seed(*self.stream))
+
+    def show(self, case: bytes, **slots: object) -> str:
+        return call_text(self.name, self.parameters, case, **slots)
+
+    def call(self, cases: list[bytes], reading: Reading = "numbers") -> list[Output]:
+        batch = Calls(cases, reading, function=self.name, seed=self._seed(len(cases)), pace=self.pace)
+        return self._ask(batch, len(cases), lambda mishap: self.show(cases[mishap.call % len(cases)]))
+
+    def repeat(self, case: bytes, times: int, shape: tuple[int, ...], size: int = 1) -> Floats:
+        """The results of `times` calls, each of which must have this shape."""
+        batch = Repeats(case, times, size, function=self.name, seed=self._seed(times * size), pace=self.pace * size)
+        [output] = self._ask(batch, 1, lambda _: self.show(case, size=size))
+        return _rows(output, times, shape, lambda: self.show(case, size=size))
+
+    def iterate(self, case: bytes, starts: Floats, steps: int) -> Floats:
+        """Where each chain stands after `steps` calls."""
+        seed = self._seed(len(starts) * steps)
+        batch = Chains(case, starts.tolist(), steps, function=self.name, seed=seed, pace=self.pace)
+        [output] = self._ask(batch, 1, lambda mishap: self.show(case, state=tuple(mishap.state or batch.starts[0])))
+        return _rows(output, len(starts), starts.shape[1:], lambda: self.show(case))
+
+    def _seed(self, units: int) -> int:
+        self.units += units
+        return derive_seed(*self.stream, self.units)
+
+    def _ask(self, batch: Calls | Repeats | Chains, count: int, call: Callable[[Mishap], str]) -> list[Output]:
+        reply = self.child.ask(batch)
+        self.printed = printable(reply.printed[:MAX_PRINTED]) or self.printed
+        self.used_rng |= reply.used_rng
+        if mishap := reply.mishap:
+            # A dead child can't say which of several calls it had reached.
+            known = self.child.alive or not isinstance(batch, Calls) or count == 1
+            raise fault_of(mishap, self.line_at, call(mishap) if known else "")
+        pictures = isinstance(batch, Calls) and batch.reading == "picture"
+        if len(reply.outputs) != count or not (pictures or all(map(_consistent, reply.outputs))):
+            raise fault_of(Mishap("crash", "it wrote over the grader's connection to it"), self.line_at)
+        return reply.outputs
+
+
+def fault_of(mishap: Mishap, line_at: Callable[[str, int], str], call: str = "") -> Fault:
+    text = printable(mishap.text[:600])
+    if mishap.kind == "returned":
+        return not_numbers(text, call)
+    lines = [f"Call: {call}"] if call else []
+    for path, line in mishap.frames[-12:]:
+        lines += [printable(f"{path[:200]}, line {line}:"), f"    {line_at(path, line)}"]
+    if mishap.kind == "slow":
+        detail = "\n".join(filter(None, [*lines, text, SPEED_UP]))
+        return Fault("It was too slow to judge, so it is not known to be right.", detail, "slow", "timeout")
+    if mishap.kind == "crash":
+        return Fault(f"It stopped without returning: {text}.", "\n".join(lines), text, "error")
+    if text.startswith("MemoryError"):
+        return Fault("It ran out of memory.", "\n".join([*lines, text]), "memory", "error")
+    return Fault(f"It raised {text}", "\n".join(lines), text, "error")
+
+
+def not_numbers(description: str, call: str) -> Fault:
+    description = printable(description[:300])
+    advice = " Is a `return` missing?" if description == "None" else ""
+    return Fault(f"It returned {description}, not the numbers asked for.{advice}", f"Call: {call}", description)
+
+
+def wrong_shape(actual: Sequence[tuple[int, ...]], expected: Sequence[tuple[int, ...]], call: str) -> Fault:
+    summary = f"It returned {shape_text(actual[:16])}, where {shape_text(expected)} was asked for."
+    return Fault(summary, f"Call: {call}", summary)
+
+
+def same_shape(actual: tuple[int, ...], expected: tuple[int, ...]) -> bool:
+    """A number and an array of one number pass for each other: R has no scalars."""
+    return actual == expected or math.prod(actual) == math.prod(expected) == 1
+
+
+def _rows(output: Output, count: int, shape: tuple[int, ...], call: Callable[[], str]) -> Floats:
+    if len(output.shapes) != 1 or output.shapes[0][:1] != (count,):
+        raise not_numbers(output.text or "nothing", call())
+    if not same_shape(output.shapes[0][1:], shape):
+        raise wrong_shape([output.shapes[0][1:]], [shape], call())
+    return np.frombuffer(output.data).reshape(count, *shape)
+
+
+def _consistent(output: Output) -> bool:
+    return 8 * sum(map(math.prod, output.shapes)) == len(output.data)

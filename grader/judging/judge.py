@@ -1,0 +1,167 @@
+"""Grade a submission against a key. Every verdict is reached here, in the parent."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from grader.checks.fault import Fault
+from grader.checks.plot import Plot
+from grader.checks.sampler import SELF_SEEDED
+from grader.checks.subject import Subject, derive_seed, fault_of
+from grader.judging.diagnosis import diagnose, habit
+from grader.judging.key import ExerciseKey, ItemKey, Key
+from grader.judging.outline import ItemOutline, Outline
+from grader.judging.results import ExerciseResult, ItemResult, Result, Status
+from grader.judging.submission import Plan, Submission
+from grader.sandbox.child import Asker, Cancelled, MachineFault
+from grader.sandbox.runner import Runner, start_runner
+from grader.sandbox.wire import Load
+from grader.stats.sequential import ALPHA
+
+OTHER_GENERATOR = "It draws from somewhere other than `rng`. That passes, but only `rng` lets a caller repeat a run."
+_SEEDS_ITSELF = re.compile(r"\b(seed|default_rng|RandomState|Random)\(\s*[^\s)]|random_state\s*=\s*\d")
+
+
+class Judge:
+    """Reuse one for many submissions: it owns the warm template."""
+
+    def __init__(self, key: Key, confined: bool = False, runner: Runner | None = None, secrets: Sequence[Path] = ()):
+        self.key = key
+        self.runner = runner or start_runner(key.setup(confined))
+        self.stream = key.seed  # audits change these three
+        self.alpha = ALPHA
+        self.explains = True
+        if confined:
+            from grader.sandbox.confinement.canary import prove_guards
+
+            try:
+                prove_guards(self.runner, secrets)
+            except BaseException:
+                self.runner.close()
+                raise
+
+    def __enter__(self) -> "Judge":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        self.runner.close()
+
+    def grade(self, submission: Submission, ids: Iterable[str] | None = None) -> Result:
+        return Result.of(self.grade_each(submission, ids), submission.notes)
+
+    def grade_each(self, submission: Submission, ids: Iterable[str] | None = None) -> Iterator[ExerciseResult]:
+        exercises = (self.key if ids is None else self.key.only(ids)).exercises
+        plans = {name: plan for exercise in exercises for name, plan in _plans(submission, exercise.outline)}
+        plots = (name for one in exercises for name, item in one.items.items() if isinstance(item.checks[0], Plot))
+        warm = {module for plan in plans.values() for module in plan.warm}
+        self.runner.begin(warm | ({"matplotlib.pyplot"} if any(name in plans for name in plots) else set()))
+        for exercise in exercises:
+            outline = exercise.outline
+            try:
+                items = [self._item(submission, exercise, item, plans.get(item.name)) for item in outline.items]
+            finally:
+                self.runner.release()
+            written = submission.written(outline.written, outline.id, outline.unit) if outline.written else ""
+            yield ExerciseResult.of(outline.id, outline.unit, outline.title, items, written)
+
+    def _item(self, submission: Submission, exercise: ExerciseKey, item: ItemOutline, plan: Plan | None) -> ItemResult:
+        if plan is None:
+            return _result(item, "todo", f"`{item.name}` is not written yet.")
+        try:
+            return self.judge_item(submission, item, exercise.items[item.name], plan)
+        except Cancelled:
+            raise
+        except Exception as error:  # whatever it was, it is not the student's fault
+            self.runner.begin(plan.warm)
+            cause = error if isinstance(error, MachineFault) else f"{type(error).__name__}: {error}"
+            return _result(item, "grader_error", f"It could not be graded, through no fault of yours: {cause}.")
+
+    def judge_item(self, submission: Submission, item: ItemOutline, key: ItemKey, plan: Plan) -> ItemResult:
+        path = plan.entries[item.name]
+        notes = [
+            f"{other} also defines it; {path} was graded." for other in submission.others_defining(item.name, path)[:3]
+        ]
+        subjects: list[Subject] = []
+        try:
+            _refuse_barred(key, plan)
+            child = load(self.runner, submission, plan, derive_seed(self.stream, item.name))
+
+            def subject_for(index: int, purpose: str = "diagnosis") -> Subject:
+                stream, pace = (self.stream, item.name, index, purpose), key.checks[index].pace
+                return Subject(item.name, item.parameters, child, submission.line_at, stream, pace, self.alpha)
+
+            for index, check in enumerate(key.checks):
+                subjects.append(subject_for(index, "verdict"))
+                check.judge(subjects[-1])
+        except Fault as fault:
+            if "No space left" in fault.code and shutil.disk_usage(tempfile.gettempdir()).free < 1 << 20:
+                raise MachineFault("the disk is full") from None
+            diagnosis = fault.diagnosis
+            if self.explains and not diagnosis and subjects and child.alive and fault.status != "timeout":
+                diagnosis = diagnose(key, len(subjects) - 1, subject_for)
+            if fault.code in ("constant", "repeats") and _seeds_itself(plan):
+                diagnosis = diagnosis or f"The function seeds its own generator. {SELF_SEEDED}"
+            notes += [
+                f"{path} has a syntax error at or after line {line}." for line in submission.broken_lines(path)[:1]
+            ]
+            return _result(
+                item,
+                fault.status,
+                fault.summary,
+                fault.detail,
+                diagnosis=diagnosis or habit(fault),
+                comparison=fault.comparison,
+                printed=subjects[-1].printed if subjects else "",
+                notes=notes,
+                file=path,
+            )
+        if "rng" in item.parameters and not any(subject.used_rng for subject in subjects):
+            notes.append(OTHER_GENERATOR)
+        return _result(item, "passed", printed=subjects[-1].printed, notes=notes, file=path)
+
+
+def load(runner: Runner, submission: Submission, plan: Plan, seed: int) -> Asker:
+    """A child that has run the plan. If a doubtful statement kills it, another goes without those."""
+    child = runner.child()
+    mishap = child.ask(Load(plan.program(), seed)).mishap
+    if not child.alive and any(plan.doubtful.values()):
+        child = runner.child()
+        mishap = child.ask(Load(plan.program(with_doubts=False), seed)).mishap
+    if mishap:
+        raise fault_of(mishap, submission.line_at)
+    return child
+
+
+def _plans(submission: Submission, outline: Outline) -> Iterator[tuple[str, Plan]]:
+    for item in outline.items:
+        if path := submission.locate(item.name, outline.id, outline.unit):
+            yield item.name, submission.plan({item.name: path})
+
+
+def _refuse_barred(key: ItemKey, plan: Plan) -> None:
+    for barred in key.barred:
+        for name in barred.names:
+            if plan.mentions(name) and name in plan.library_names():
+                raise Fault(f"It uses a library's `{name}`, which this item bars.", diagnosis=barred.reason)
+
+
+def _seeds_itself(plan: Plan) -> bool:
+    return any(_SEEDS_ITSELF.search(piece.source) for pieces in plan.needed.values() for piece in pieces)
+
+
+def _result(item: ItemOutline, status: Status, summary: str = "", detail: str = "", **more: Any) -> ItemResult:
+    score = None if status in ("recorded", "grader_error") else float(item.points) * (status == "passed")
+    return ItemResult(
+        name=item.name,
+        status=status,
+        score=score,
+        max_score=float(item.points),
+        extra=item.extra,
+        summary=summary,
+        message=f"{summary}\n{detail}".strip(),
+        **more,
+    )

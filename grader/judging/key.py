@@ -1,0 +1,63 @@
+"""A course compiled to data for one seed. It is all that a judge needs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from grader.checks.barred import Barred
+from grader.checks.base import Trace
+from grader.checks.chain import Invariance
+from grader.checks.choice import Choice
+from grader.checks.plot import Plot
+from grader.checks.sampler import Draws
+from grader.checks.value import Optimum, Proportional, Values
+from grader.judging.course import Settings
+from grader.judging.outline import Outline
+from grader.sandbox.values import decode_extension
+from grader.sandbox.wire import Setup
+
+AnyCheck = Values | Proportional | Optimum | Draws | Invariance | Plot | Choice
+
+
+class KnownMistake(Struct):
+    diagnosis: str
+    traces: list[Trace]  # one for each check
+
+
+class ItemKey(Struct):
+    checks: list[AnyCheck]
+    barred: list[Barred]
+    mistakes: list[KnownMistake]
+
+
+class ExerciseKey(Struct):
+    outline: Outline
+    digest: str  # of everything that it was built from
+    items: dict[str, ItemKey]
+
+    @property
+    def id(self) -> str:
+        return self.outline.id
+
+
+class Key(Struct):
+    seed: int
+    settings: Settings
+    givens: str
+    exercises: list[ExerciseKey]
+
+    def only(self, ids: Iterable[str]) -> "Key":
+        wanted = set(ids)
+        return msgspec.structs.replace(self, exercises=[one for one in self.exercises if one.id in wanted])
+
+    def setup(self, confined: bool = False) -> Setup:
+        return Setup(self.givens, self.settings.packages, self.settings.memory_mb, confined)
+
+
+def _as_decoded(_: type, value: Any) -> Any:
+    return value  # arrays, which `decode_extension` has made already
+
+
+decode_exercise = msgspec.msgpack.Decoder(ExerciseKey, ext_hook=decode_extension, dec_hook=_as_decoded).decode

@@ -1,0 +1,174 @@
+"""One student's work: find each function wherever it was handed in, and plan what must run for it."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from grader.checks.wording import printable
+from grader.judging.files import MAX_FILE_BYTES, MAX_FILES, code_of, read_folder, wanted
+from grader.judging.slicing import SourceFile
+from grader.judging.source import Piece
+from grader.sandbox.runner import WARM
+from grader.sandbox.wire import Module, Program, Statement
+
+__all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Plan", "Submission", "read_folder", "wanted"]
+
+_FILE_NAME = re.compile(r"(.*?)(?:-(\d+)|\s*\((\d+)\)|-[0-9a-f-]{36}|[ -]+copy ?(\d*))?(?:\.py|\.txt|\.ipynb)+", re.S)
+
+
+@dataclass
+class Plan:
+    entries: dict[str, str]
+    needed: dict[str, set[Piece]] = field(default_factory=dict)
+    doubtful: dict[str, set[Piece]] = field(default_factory=dict)
+    imports: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def program(self, with_doubts: bool = True) -> Program:
+        def module(path: str) -> Module:
+            pieces = self.needed[path] | (self.doubtful[path] if with_doubts else set())
+            ordered = sorted(pieces, key=lambda piece: piece.position)
+            statements = [Statement(p.line, p.source, sorted(p.binds), p not in self.needed[path]) for p in ordered]
+            return Module(statements, self.imports[path])
+
+        return Program(self.entries, {path: module(path) for path in self.needed})
+
+    @property
+    def warm(self) -> set[str]:
+        """The slow imports that it may make."""
+        text = "\n".join(piece.source for path in self.needed for piece in self.needed[path] | self.doubtful[path])
+        return {name for name in WARM if all(part in text and _word(part).search(text) for part in name.split("."))}
+
+    def library_names(self) -> set[str]:
+        """Names that the needed code takes from a library, as `rng.name` or by an import."""
+        pieces = [(path, piece) for path in self.needed for piece in self.needed[path] if piece.node]
+        own = {name for _, piece in pieces if not piece.is_import for name in piece.binds}
+        names = {name for _, piece in pieces for name in piece.uses} - own  # from `import *`
+        for path, piece in pieces:
+            names |= {
+                alias.name for module, alias in piece.imports if module.rpartition(".")[2] not in self.imports[path]
+            }
+            for node in ast.walk(piece.node) if piece.node else ():
+                match node:
+                    case ast.Attribute(value=ast.Name(id=holder)) if holder in self.imports[path]:
+                        pass
+                    case (
+                        ast.Attribute(attr=name)
+                        | ast.Call(func=ast.Name(id="getattr"), args=[_, ast.Constant(str(name))])
+                    ):
+                        names.add(name)
+        return names
+
+    def mentions(self, word: str) -> bool:
+        return any(word in piece.source for pieces in self.needed.values() for piece in pieces)
+
+
+class Submission:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.files: dict[str, SourceFile] = {}
+        self.notes: list[str] = []
+        self._by_stem: dict[str, list[str]] = {}
+        for name in sorted(filter(wanted, files)):
+            path = printable(name)
+            try:
+                self.files[path] = SourceFile(code_of(path, files[name]))
+                self._by_stem.setdefault(_original_name(path)[0], []).append(path)
+            except ValueError as reason:
+                self.notes.append(f"{path} was not read: {reason}.")
+
+    def locate(self, name: str, id: str = "", unit: str = "") -> str | None:
+        """The file whose version of a function is graded, or None if there is no work on it.
+
+        An untouched stub never counts. Then files named for the exercise win, by `_rank`; then any other.
+        """
+        for paths in (self._by_stem.get(id.lower(), ()), self.files):
+            if found := [path for path in paths if self._defines(path, name, imported=paths is not self.files)]:
+                return min(found, key=lambda path: _rank(path, id, unit))
+        return None
+
+    def others_defining(self, name: str, chosen: str) -> list[str]:
+        heading = f"def {name}("
+        return [
+            path
+            for path, file in self.files.items()
+            if heading in file.text and path != chosen and self._defines(path, name)
+        ]
+
+    def _defines(self, path: str, name: str, imported: bool = False) -> bool:
+        file = self.files[path]
+        pieces = file.binders.get(name, ()) if name in file.text else ()
+        return any(not piece.is_stub and (imported or not piece.is_import) for piece in pieces)
+
+    def plan(self, entries: dict[str, str]) -> Plan:
+        """For these functions, each with its file."""
+        plan = Plan(entries)
+        names: dict[str, set[str]] = {}
+        pending = [(path, {name}) for name, path in entries.items()]
+        while pending:
+            path, more = pending.pop()
+            if path in names and more <= names[path]:
+                continue
+            file = self.files[path]
+            names[path] = names.get(path, set()) | more
+            needed = plan.needed[path] = file.needed(names[path])
+            doubtful = plan.doubtful[path] = file.doubtful(needed)
+            imports = plan.imports.setdefault(path, {})
+            for stem, taken in self._own_imports(sorted(needed | doubtful, key=lambda piece: piece.position)):
+                if stem not in imports:
+                    imports[stem] = self._module_file(stem, taken)
+                pending.append((imports[stem], taken))
+        return plan
+
+    def _own_imports(self, pieces: list[Piece]) -> Iterator[tuple[str, set[str]]]:
+        """The stem of each own file that these statements import, and the names that they may take from it."""
+        for piece in pieces:
+            for module, alias in piece.imports:
+                stem = module.rpartition(".")[2]
+                if stem.lower() in self._by_stem and alias.name != "*":
+                    yield stem, {alias.name}
+                elif (stem := stem if alias.name == "*" else alias.name.rpartition(".")[2]).lower() in self._by_stem:
+                    yield stem, {word for other in pieces for word in re.findall(r"\w+", other.source)}
+
+    def _module_file(self, stem: str, names: Iterable[str]) -> str:
+        paths = self._by_stem[stem.lower()]
+        return min(
+            paths, key=lambda path: (not any(self._defines(path, name) for name in names), _rank(path, stem, ""))
+        )
+
+    def written(self, variable: str, id: str, unit: str) -> str:
+        """The text that the student assigned to a variable."""
+        for path in sorted(
+            (path for path in self.files if variable in self.files[path].text), key=lambda path: _rank(path, id, unit)
+        ):
+            for piece in reversed(self.files[path].binders.get(variable, [])):
+                match piece.node:
+                    case ast.Assign(value=ast.Constant(value=str(text))) if text.strip():
+                        return printable(text.strip()[:20_000])
+        return ""
+
+    def broken_lines(self, path: str) -> list[int]:
+        return [piece.line for piece in self.files[path].pieces if piece.node is None and piece.source.strip()]
+
+    def line_at(self, path: str, number: int) -> str:
+        lines = self.files[path].text.split("\n") if path in self.files else []
+        return printable(lines[number - 1].strip()[:200]) if 0 < number <= len(lines) else ""
+
+
+def _rank(path: str, id: str, unit: str) -> tuple[object, ...]:
+    """Lowest wins: where `init` put it; named for the exercise; least nested; latest copy; a script; by name."""
+    stem, copy = _original_name(path)
+    in_place = f"/{path}".endswith(f"/{unit}/{id}.py")
+    return not in_place, stem != id.lower(), path.count("/"), -copy, path.lower().endswith(".ipynb"), path
+
+
+def _original_name(path: str) -> tuple[str, int]:
+    """`Exam_2E (2).py` is copy 2 of exam_2e."""
+    name = _FILE_NAME.fullmatch(path.rpartition("/")[2].lower())
+    assert name
+    return name[1].strip(), int(name[2] or name[3] or name[4] or 0)
+
+
+@cache
+def _word(word: str) -> re.Pattern[str]:
+    return re.compile(rf"\b{word}\b")
