@@ -1,8 +1,10 @@
 """The `bayeslings` command. Each verb is the `command` of the module of that name."""
 
 import io
+import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -15,14 +17,24 @@ VERBS = (
 
 
 class LazyGroup(click.Group):
+    def __init__(self, name: str, package: str, verbs: tuple[str, ...], **options: Any) -> None:
+        super().__init__(name, **options)
+        self._package, self._verbs = package, verbs
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(VERBS)
+        return list(self._verbs)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"grader.cli.{cmd_name}").command if cmd_name in VERBS else None
+        return import_module(f"{self._package}.{cmd_name}").command if cmd_name in self._verbs else None
 
 
-@click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup,
+    package="grader.cli",
+    verbs=VERBS,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="bayeslings")
 @click.pass_context
 def bayeslings(context: click.Context) -> None:
@@ -32,6 +44,7 @@ def bayeslings(context: click.Context) -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the judge's arrays are small; idle threads only burn CPU
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a cp1252 console has no θ

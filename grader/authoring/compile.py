@@ -1,0 +1,105 @@
+"""Compile an exercise to its key. Run as a program, it is one of the processes that `keys.py` starts."""
+
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import numpy as np
+
+from grader.authoring.definition import Definition
+from grader.authoring.exercise import Bench, Item
+from grader.authoring.keys import Shelf
+from grader.authoring.variants import Variant, variants_of
+from grader.checks.base import Trace, broken
+from grader.checks.fault import Fault
+from grader.checks.subject import Subject, derive_seed
+from grader.errors import UserError
+from grader.judging.course import Course
+from grader.judging.judge import load
+from grader.judging.key import AnyCheck, ExerciseKey, ItemKey, KnownMistake
+from grader.judging.submission import Submission
+from grader.sandbox.inprocess import InProcess
+from grader.sandbox.values import encode
+
+TIMES_THE_REFERENCE = 50
+
+
+def compile_exercise(definition: Definition, seed: int, digest: str) -> ExerciseKey:
+    variants = variants_of(definition.course, definition.id)
+    runner = InProcess(definition.course.setup())
+    items = {
+        item.name: _ItemCompiler(definition, item, runner, seed).compile(variants) for item in definition.exercise.items
+    }
+    return ExerciseKey(definition.outline, digest, items)
+
+
+class _ItemCompiler:
+    def __init__(self, definition: Definition, item: Item, runner: InProcess, seed: int) -> None:
+        self._item, self._runner, self._seed, self._source = item, runner, seed, definition.source
+        rng = np.random.default_rng(derive_seed(seed, item.name, "inputs"))
+        self._bench = Bench(getattr(definition.reference, item.name), runner.session.resolve, rng)
+
+    def compile(self, variants: list[Variant]) -> ItemKey:
+        checks = [check for spec in self._item.specs for check in spec.build(self._bench)]
+        try:
+            for check, subject in zip(checks, self._subjects("reference", self._source, checks), strict=True):
+                began = time.process_time()
+                check.judge(subject)
+                check.pace = max(check.pace, TIMES_THE_REFERENCE * (time.process_time() - began) / subject.units)
+        except Fault as fault:
+            raise UserError(
+                f"the reference `{self._item.name}` fails its own check. {fault.summary}\n{fault.detail}"
+            ) from None
+        mistakes = [
+            KnownMistake(variant.diagnosis, self._traces(variant, checks))
+            for variant in variants
+            if variant.item == self._item.name and variant.diagnosis
+        ]
+        return ItemKey(checks, self._item.bars, mistakes)
+
+    def _traces(self, mistake: Variant, checks: list[AnyCheck]) -> list[Trace]:
+        traces = []
+        for check, subject in zip(checks, self._subjects(mistake.name, mistake.source, checks), strict=True):
+            try:
+                traces.append(check.remember(subject, mistake.keeps))
+            except Fault as fault:
+                traces.append(broken(fault))
+        return traces
+
+    def _subjects(self, label: str, source: str, checks: list[AnyCheck]) -> list[Subject]:
+        name = self._item.name
+        submission = Submission({"answer.py": source.encode()})
+        plan = submission.plan({name: "answer.py"})
+        self._runner.begin(plan.warm)
+        child = load(self._runner, submission, plan, 0)
+        return [
+            Subject(
+                name, self._bench.parameters, child, submission.line_at, (self._seed, name, index, label), check.pace
+            )
+            for index, check in enumerate(checks)
+        ]
+
+
+def main(root: str, folder: str, claims: str, seed: str, *ids: str) -> None:
+    course = Course.open(Path(root))
+    shelf = Shelf(course, int(seed) if seed else None, Path(folder))
+    for id in ids:
+        try:
+            Path(claims, id).mkdir()
+        except FileExistsError:
+            continue  # another process has taken it
+        try:
+            digest, definition = shelf.digest(id), Definition.load(course, id)
+            shelf.put(
+                id,
+                encode(definition.outline if shelf.seed is None else compile_exercise(definition, shelf.seed, digest)),
+            )
+        except UserError as error:
+            sys.exit(f"{id} could not be built: {error}")
+        except Exception:
+            sys.exit(f"{id} could not be built:\n{traceback.format_exc()}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

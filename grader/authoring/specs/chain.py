@@ -1,0 +1,65 @@
+"""The recipe for a kernel of the student's choice."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from grader.authoring import laws
+from grader.authoring.exercise import Bench, Spec
+from grader.authoring.inputs import Arguments, Inputs
+from grader.authoring.specs.sampler import SAMPLE_PER_DRAW, completed, view
+from grader.checks.chain import PILOT_CHAINS, RIVAL_BATCHES, Floor, Invariance, Target
+from grader.checks.view import View
+from grader.sandbox.values import Slot
+from grader.stats.law import Floats, Law
+from grader.stats.sequential import STAGE_SIZES
+
+SECONDS = 0.01
+
+Sampler = Callable[..., Floats]
+
+
+def keeps(
+    target: Sampler,
+    inputs: Inputs,
+    *,
+    views: Mapping[str, str],
+    chains: int,
+    steps: int | Sequence[int],
+    floor: tuple[float, float] | None = None,
+    rivals: Mapping[str, Sampler] | None = None,
+) -> Spec:
+    """Any kernel passes that keeps the law from which `target(size, rng, …)` makes exact draws, as rows.
+
+    `views` maps labels to formulas, the coordinates first. Given several `steps`, a pilot takes the first at which
+    chains travel. `floor` is (share, distance): that share of chains must move that many SDs in each coordinate.
+    `rivals` samples the wrong targets that mistakes name with `keeps=`.
+    """
+    lengths = [steps] if isinstance(steps, int) else list(steps)
+
+    def tabulate(bench: Bench, sampler: Sampler, case: Arguments, multiple: float, sample_size: int) -> Target:
+        count = int(chains * multiple) + PILOT_CHAINS + 2
+        draws = bench.call(sampler, case, size=count + sample_size)
+        blank = Law(np.empty(0), np.empty(0))
+        seen: list[View] = [completed(view(label, formula, blank), case, chains) for label, formula in views.items()]
+        for one in seen:
+            one.law = laws.sampled(one.of(draws[count:]))
+        return Target(draws[:count].astype(np.float32), seen)
+
+    def build(bench: Bench) -> Iterator[Invariance]:
+        for case in bench.cases(inputs, 1):
+            yield Invariance(
+                pace=SECONDS,
+                case=bench.pack({bench.parameters[0]: Slot.STATE, **case}),
+                target=tabulate(bench, target, case, sum(STAGE_SIZES), max(SAMPLE_PER_DRAW * chains, 200_000)),
+                chains=chains,
+                steps=lengths,
+                floor=Floor(*floor) if floor else None,
+                # No grade rests on these, so a smaller sample will do.
+                rivals={
+                    name: tabulate(bench, rival, case, sum(RIVAL_BATCHES), 100 * chains)
+                    for name, rival in (rivals or {}).items()
+                },
+            )
+
+    return Spec(build, "", SECONDS)

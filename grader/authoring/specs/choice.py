@@ -1,0 +1,34 @@
+"""The recipe for a question."""
+
+import inspect
+import re
+from collections.abc import Iterator
+
+from grader.authoring.exercise import Bench, Spec
+from grader.authoring.inputs import Inputs
+from grader.checks.choice import Choice
+from grader.errors import UserError
+
+SECONDS = 5.0
+NOTE = 'Return the letter of your choice, as in: return "a".'
+_OPTION = re.compile(r"^([a-h])\) (.*(?:\n +\S.*)*)", re.MULTILINE)
+
+
+def choice(facts: Inputs | None = None, /, **feedback: str) -> Spec:
+    """The right letter is the one that the reference returns. Each keyword says what is wrong with that letter.
+
+    A conclusion about the course's data takes the data as `facts`, and its reference works the letter out.
+    """
+
+    def build(bench: Bench) -> Iterator[Choice]:
+        case = facts.pinned[0] if facts else {}
+        options = dict(_OPTION.findall(inspect.getdoc(bench.reference) or ""))
+        right = bench.call(bench.reference, case)
+        if right not in options or set(options) - {right} - set(feedback):
+            name = bench.reference.__name__
+            raise UserError(
+                f"`{name}` must list options as `a) …`, return one's letter, and have feedback for the rest"
+            )
+        yield Choice(pace=SECONDS, case=bench.pack(case), options=options, right=right, feedback=feedback)
+
+    return Spec(build, NOTE)

@@ -1,0 +1,82 @@
+"""Known mistakes and other correct ways: the marks in solutions/variants, and each variant as a student's file."""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from grader.judging.course import Course
+from grader.judging.slicing import SourceFile
+from grader.judging.source import Piece
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Variant:
+    item: str
+    correct: bool
+    diagnosis: str | None = None
+    keeps: str | None = None
+    slow: bool = False
+    name: str = ""
+    source: str = ""  # the variant under its item's name, with all that it needs
+
+    def __call__(self, function: F) -> F:
+        """As a decorator it only marks the function; `variants_of` reads the marks."""
+        return function
+
+
+def mistake(item: str, diagnosis: str | None, *, keeps: str | None = None, slow: bool = False) -> Variant:
+    """A wrong answer, and what to tell a student whose function behaves like it. With None, evidence must do.
+
+    A chosen kernel's mistake names the wrong target that it `keeps`. The quick audit skips `slow` variants.
+    """
+    return Variant(item, False, diagnosis, keeps, slow)
+
+
+def correct(item: str, *, slow: bool = False) -> Variant:
+    """Another right answer."""
+    return Variant(item, True, slow=slow)
+
+
+def variants_of(course: Course, id: str) -> list[Variant]:
+    path = course.variants(id)
+    if not path.exists():
+        return []
+    file = SourceFile(path.read_text("utf-8-sig"))
+    namespace: dict[str, Any] = {"mistake": mistake, "correct": correct}
+    variants = []
+    for piece in file.pieces:
+        # Only the decorators and the text that they name are run: a variant's imports may be slow.
+        if isinstance(piece.node, ast.Assign) and piece.is_constant:
+            exec(piece.source, namespace)
+        elif piece.node is None:
+            compile(file.text, path, "exec")  # raises the syntax error
+        elif isinstance(piece.node, ast.FunctionDef) and (mark := _mark(piece.node)):
+            variant = eval(compile(ast.Expression(mark), path, "eval"), namespace)
+            variants.append((piece.node.name, variant))
+    plain = SourceFile("\n".join(map(_undecorated, file.pieces)))
+    return [replace(variant, name=name, source=standalone(plain, name, variant.item)) for name, variant in variants]
+
+
+def standalone(file: SourceFile, function: str, name: str) -> str:
+    """One function of a file, under a new name, with the statements that it needs."""
+    needed = file.needed([function])
+    pieces = sorted(needed | file.doubtful(needed), key=lambda piece: piece.position)
+    source = "".join(f"\n\n{piece.source}\n" if piece.is_definition else f"{piece.source}\n" for piece in pieces)
+    return re.sub(rf"(?<![\w.]){function}(?=\()", name, source)
+
+
+def _mark(function: ast.FunctionDef) -> ast.expr | None:
+    match function.decorator_list:
+        case [ast.Call(func=ast.Name(id="mistake" | "correct")) as mark, *_]:
+            return mark
+    return None
+
+
+def _undecorated(piece: Piece) -> str:
+    if isinstance(piece.node, ast.FunctionDef) and (mark := _mark(piece.node)):
+        return "\n".join(piece.source.split("\n")[(mark.end_lineno or 0) - mark.lineno + 1 :])
+    return piece.source

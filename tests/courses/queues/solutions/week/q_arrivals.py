@@ -1,0 +1,34 @@
+"""Simulate arrivals.
+
+Gaps between arrivals are exponential, with a rate from 0.3 to 6.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+
+def sample_gaps(rate: float, size: int, rng: Generator) -> np.ndarray:
+    """Return `size` independent gaps.
+
+    >>> sample_gaps(2.0, 5, rng).shape
+    (5,)
+    """
+    return -np.log1p(-rng.random(size)) / rate
+
+
+def next_length(k: int, load: float, rng: Generator) -> int:
+    """Return k + 1 with probability load / (1 + load), and otherwise k − 1, or 0 if k is 0.
+
+    >>> next_length(3, 0.5, rng) in (2, 4)
+    True
+    """
+    return k + 1 if rng.random() < load / (1 + load) else max(k - 1, 0)
+
+
+def share_of_long_gaps(rate: float, size: int, rng: Generator) -> float:
+    """Return the share of `size` simulated gaps that are longer than 1.
+
+    >>> 0 <= share_of_long_gaps(1.0, 50, rng) <= 1
+    True
+    """
+    return float(np.mean(rng.exponential(1 / rate, size) > 1))
