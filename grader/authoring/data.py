@@ -8,7 +8,7 @@ from grader.judging.course import Course
 from grader.stats.law import Floats
 
 
-def column(course: Course, name: str) -> Floats:
+def column(course: Course, name: str, *, positive: bool = False) -> Floats:
     """The numbers in the file that course.toml lists under this name."""
     return np.loadtxt(course.exercises / course.settings.data[name])
 
