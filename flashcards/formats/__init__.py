@@ -1,0 +1,1 @@
+"""Decks in files: ours, numbered questions, tables and Anki packages."""

@@ -1,0 +1,74 @@
+"""Reads a deck from a file, choosing the format by content, and writes one, choosing by suffix."""
+
+import re
+import zipfile
+from pathlib import Path
+
+from flashcards.deck import Deck, printable
+from flashcards.errors import QuizError
+from flashcards.formats.native import read_native
+from flashcards.formats.numbered import HEADING, read_numbered
+from flashcards.formats.reading import MOST_CARDS, Reading
+from flashcards.formats.table import EXPORT_HEADER, read_table, write_table
+
+LARGEST_TEXT = 64 << 20
+_FORMATS = 'A deck is our TOML, "Question 1 / Answer 1" text, a CSV or TSV of questions and answers, or an Anki .apkg.'
+
+
+def read_file(path: Path) -> Reading:
+    try:
+        reading = _read(path)
+        if not reading.cards:
+            raise QuizError(" ".join(["It holds no cards.", *reading.notes, _FORMATS]))
+        if len(reading.cards) > MOST_CARDS:
+            raise QuizError(f"It has over {MOST_CARDS:,} cards. Split it into smaller decks.")
+    except (QuizError, OSError) as error:
+        cause = f"{error.strerror}." if isinstance(error, OSError) else error
+        raise QuizError(f"Can't read {printable(str(path))}. {cause}") from None
+    reading.title = printable(reading.title or path.stem)[:80]
+    return reading
+
+
+def _read(path: Path) -> Reading:
+    suffix = path.suffix.lower()
+    if zipfile.is_zipfile(path) or suffix in (".apkg", ".colpkg"):
+        from flashcards.formats.apkg import read_apkg
+
+        try:
+            with zipfile.ZipFile(path) as package:
+                return read_apkg(package)
+        except zipfile.BadZipFile:
+            raise QuizError("It is not a whole Anki package. Export or download it again.") from None
+    if path.stat().st_size > LARGEST_TEXT:
+        raise QuizError(f"It is over {LARGEST_TEXT >> 20} MB. Split it into smaller decks.")
+    text = _decode(path.read_bytes())
+    if suffix == ".toml" or re.search(r"^\[\[card\]\]", text, re.MULTILINE):
+        return read_native(text)
+    if len({kind.lower() for kind, _ in HEADING.findall(text)}) >= (2 if suffix in (".csv", ".tsv") else 1):
+        return read_numbered(text)
+    return read_table(text, suffix)
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1).best()
+    if best is None or "\0" in (text := str(best)):
+        raise QuizError(f"It is not text in an encoding that we know; save it as UTF-8. {_FORMATS}")
+    return re.sub("\r+\n?", "\n", text).replace("\ufeff", "").removesuffix("\x1a")
+
+
+def write_file(deck: Deck, path: Path, *, force: bool = False) -> None:
+    """Export a deck. Only an earlier export is replaced without `force`."""
+    from flashcards.formats.apkg import EXPORT_COMMENT, write_apkg
+
+    writer = {".apkg": write_apkg, ".csv": write_table}.get(path.suffix.lower())
+    if writer is None:
+        raise QuizError(f"Can't tell what to write to {path}. End its name with .apkg or .csv.")
+    try:
+        old = path.read_bytes() if path.exists() and not force else b""
+        if old and not (old.endswith(EXPORT_COMMENT) or old.startswith(EXPORT_HEADER.encode("utf-8-sig"))):
+            raise QuizError(f"{path} exists, and is no export of ours. Choose another name, or add --force.")
+        path.write_bytes(writer(deck))
+    except OSError as error:
+        raise QuizError(f"Can't write {path}. {error.strerror}.") from None

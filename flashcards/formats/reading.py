@@ -1,0 +1,43 @@
+"""What comes of reading a file: its cards, and a word on everything that was left out."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from flashcards.deck import Card, printable
+
+MOST_CARDS = 200_000
+LONGEST_SIDE = 20_000
+
+
+@dataclass
+class Reading:
+    id: str = ""  # only our own format names its deck
+    title: str = ""
+    cards: list[Card] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    dropped: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # places, by reason
+    _seen: set[tuple[str, str]] = field(default_factory=set)
+
+    def add(self, place: str, question: str, answer: str, *, id: str = "", topic: str = "", why: str = "") -> None:
+        question, answer = printable(question), printable(answer)
+        if not question or not answer:
+            self.drop(place, "no answer" if question else "no question")
+        elif max(len(question), len(answer)) > LONGEST_SIDE:
+            self.drop(place, f"a side of over {LONGEST_SIDE:,} characters")
+        elif (question, answer) in self._seen:
+            self.drop(place, "the same as an earlier card")
+        else:
+            self._seen.add((question, answer))
+            topic = " ".join(printable(topic).split())
+            self.cards.append(Card(question, printable(id), answer, topic=topic, why=printable(why)))
+
+    def drop(self, place: str, reason: str) -> None:
+        self.dropped[reason].append(printable(place))
+
+    @property
+    def notes(self) -> list[str]:
+        notes = []
+        for reason, places in self.dropped.items():
+            more = f" and {len(places) - 10:,} more" if len(places) > 10 else ""
+            notes.append(f"Dropped {len(places):,} ({reason}): {', '.join(places[:10])}{more}.")
+        return notes + [printable(remark) for remark in self.remarks]

@@ -1,0 +1,104 @@
+"""A deck's statistics on one day."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+from itertools import count
+
+from flashcards.deck import Card, Deck
+from flashcards.memory.schedule import Memory, is_weak, recall_chance
+from flashcards.memory.store import Store
+
+FORECAST_DAYS = 14
+RETENTION_DAYS = 30
+MATURE_DAYS = 21
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    cards: int
+    seen: int
+    mastery: float
+
+
+@dataclass(frozen=True)
+class Stats:
+    title: str
+    today: int
+    exam: int | None
+    cards: int
+    new: int
+    learning: int
+    weak: int
+    leeches: list[Card]
+    forecast: list[int]  # cards due on each day from today, which takes the overdue too
+    answers: dict[int, int]  # by day
+    streak: int
+    reviewed: int  # within RETENTION_DAYS, learning steps and practice apart
+    recalled: int
+    topics: list[Topic]
+
+    @property
+    def overview(self) -> str:
+        stages = f"{self.new} new, {self.learning} learning, {self.cards - self.new - self.learning} in review"
+        return f"{counted(self.cards, 'card')}: {stages}; {self.weak} weak"
+
+    @property
+    def retention(self) -> str:
+        if not self.reviewed:
+            return "no reviews yet"
+        share = self.recalled / self.reviewed
+        return f"{share:.0%} ({self.recalled} of {counted(self.reviewed, 'review')} in {RETENTION_DAYS} days)"
+
+    @property
+    def countdown(self) -> str:
+        if self.exam is None:
+            return "not set"
+        days = self.exam - self.today
+        return f"{date.fromordinal(self.exam)}, " + (f"in {counted(days, 'day')}" if days else "today")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def weak_cards(deck: Deck, store: Store, memories: dict[str, Memory], today: int) -> list[Card]:
+    missed = store.missed_last_time(deck.id)
+    return [card for card in deck.cards if is_weak(memories.get(card.id), card.id in missed, today)]
+
+
+def gather(deck: Deck, store: Store, today: int) -> Stats:
+    memories, exam = store.memories(deck.id), store.exam(deck.id, today)
+    seen = [(card, memories[card.id]) for card in deck.cards if card.id in memories]
+    due = Counter(max(0, memory.due(exam) - today) for _, memory in seen)
+    days = store.daily_counts(deck.id)
+    recent = [row for row in days if row[0] > today - RETENTION_DAYS]
+    answers = {day: total for day, total, _, _ in days}
+    last = today if today in answers else today - 1  # a streak lives until today is over
+    by_topic = defaultdict(list)
+    for card in deck.cards:
+        by_topic[card.topic or "No topic"].append(memories.get(card.id))
+    return Stats(
+        title=deck.title,
+        today=today,
+        exam=exam,
+        cards=len(deck.cards),
+        new=len(deck.cards) - len(seen),
+        learning=sum(memory.is_learning for _, memory in seen),
+        weak=len(weak_cards(deck, store, memories, today)),
+        leeches=[card for card, memory in seen if memory.is_leech],
+        forecast=[due[ahead] for ahead in range(FORECAST_DAYS)],
+        answers=answers,
+        streak=next(back for back in count() if last - back not in answers),
+        reviewed=sum(row[2] for row in recent),
+        recalled=sum(row[3] for row in recent),
+        topics=[_topic(name, group, today) for name, group in by_topic.items()],
+    )
+
+
+def _topic(name: str, memories: list[Memory | None], today: int) -> Topic:
+    """A card is mastered when it is likely to be recalled today and its memory lasts three weeks."""
+    seen = [memory for memory in memories if memory]
+    mastery = sum(recall_chance(memory, today) * min(1, memory.stability / MATURE_DAYS) for memory in seen)
+    return Topic(name, len(memories), len(seen), mastery / len(memories))

@@ -1,0 +1,93 @@
+"""The app, which owns the sitting and moves between screens."""
+
+from importlib import import_module
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from flashcards.errors import QuizError
+from flashcards.memory.schedule import scheduler
+from flashcards.screens.study import StudyScreen
+from flashcards.study.plan import Plan
+from flashcards.study.session import Session
+
+
+class QuizApp(App[None]):
+    TITLE = "Bayeslings quiz"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    CSS = """
+    #header { dock: top; height: 1; padding: 0 2; background: $panel; }
+    #title { width: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+    #status { width: auto; padding-left: 2; }
+    Keys { dock: bottom; height: 1; padding: 0 2; background: $panel; text-wrap: nowrap; }
+    Screen { align-horizontal: center; }
+    #page { max-width: 104; padding: 1 2 0 2; scrollbar-size-vertical: 1; }
+    #sides, #charts { height: auto; }
+    #yours, #answer { width: 1fr; margin-top: 1; padding: 0 1; border-left: outer $primary; }
+    #options, #notes, AnswerBox { margin-top: 1; }
+    #reading { padding: 0 1; }
+    #ratings { max-width: 104; margin-bottom: 1; text-align: center; }
+    #charts Text { width: 1fr; text-wrap: nowrap; }
+    .section { margin-top: 1; }
+    .paragraph, OptionList { max-width: 100; margin: 1 2 0 2; }
+    Input, OptionList, Input:focus, OptionList:focus { border: round $primary; background: $background; }
+    Input { padding: 0 1; }
+    """
+
+    def __init__(self, session: Session, notes: list[str] | None = None) -> None:
+        super().__init__()
+        self.study = StudyScreen(session)
+        self.notes = notes or []
+        self.failure: QuizError | None = None
+        if session.store.setting("theme") == "light":
+            self.theme = "textual-light"
+
+    def get_default_screen(self) -> StudyScreen:
+        return self.study
+
+    def on_ready(self) -> None:
+        for note in self.notes:
+            self.notify(note, severity="warning", timeout=10, markup=False)
+        self.run_worker(self._warm_up, thread=True)
+
+    def _warm_up(self) -> None:
+        """Load the scheduler and the parser while the student reads the first question."""
+        scheduler()
+        import_module("flashcards.marking.marker")
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Leave on a full disk or a damaged store with its message, and not with a traceback."""
+        if isinstance(error, QuizError):
+            self.failure = error
+            self.exit()
+        else:
+            super()._handle_exception(error)
+
+    def action_help(self) -> None:
+        from flashcards.screens.pages import HelpScreen
+
+        self.push_screen(HelpScreen())
+
+    def action_stats(self) -> None:
+        from flashcards.screens.pages import StatsScreen
+
+        self.push_screen(StatsScreen(self.study.session.stats()))
+
+    def action_menu(self) -> None:
+        from flashcards.screens.menu import MenuScreen
+
+        self.push_screen(MenuScreen(self.study.session), self._follow)
+
+    def _follow(self, plan: Plan | None) -> None:
+        session = self.study.session
+        try:
+            self.study.begin(Session(session.deck, session.store, plan, session.clock) if plan else session)
+        except QuizError as error:
+            self.notify(str(error), severity="error", markup=False)
+
+    def action_switch_theme(self) -> None:
+        shade = "light" if self.current_theme.dark else "dark"
+        self.theme = f"textual-{shade}"
+        self.study.session.store.change("theme", shade)
