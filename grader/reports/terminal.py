@@ -1,9 +1,16 @@
-"""A result in the terminal. Plain click styling: it imports in no time, and never reads text as markup."""
+"""A result as text, for `check`, the workbench, pytest and notebooks alike.
 
+Plain click styling: it imports in no time, and never reads text as markup.
+"""
+
+import shutil
+import sys
 import textwrap
+from itertools import pairwise
 
 import click
 
+from grader.checks.fault import Comparison
 from grader.judging.results import ExerciseResult, ItemResult, Result, Totals
 
 LABELS = {
@@ -15,22 +22,96 @@ LABELS = {
     "recorded": ("recorded", "cyan"),
     "grader_error": ("not graded", "magenta"),
 }
+BLOCKS, ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ...:::##"
+ROWS = 3  # of each histogram
+MAX_DRAWING_WIDTH = 72
+MAX_PRINTED_LINES = 12
+INDENT = " " * 6
 
 
 def show_result(result: Result) -> None:
     for exercise in result.exercises:
         _show_exercise(exercise, in_full=len(result.exercises) == 1)
     for note in result.notes:
-        click.echo(f"Note: {note}")
+        echo_wrapped(f"Note: {note}")
     if len(result.exercises) > 1:
         click.echo()
         for unit, totals in result.units.items():
             click.secho(f"{unit}: {points(totals)}", bold=True)
 
 
+def show_item(item: ItemResult) -> None:
+    click.echo(f"  {heading(item)}")
+    width = min(shutil.get_terminal_size().columns - len(INDENT) - 1, MAX_DRAWING_WIDTH)
+    for line in explanation(item, width, stdout_blocks()).splitlines():
+        echo_wrapped(INDENT + line)
+
+
+def echo_wrapped(line: str) -> None:
+    """A terminal gets whole words. A pipe gets whole lines, and so does a call, which may be copied."""
+    columns, plain = shutil.get_terminal_size().columns - 1, click.unstyle(line)
+    if len(plain) > columns and sys.stdout.isatty() and not plain.lstrip().startswith("Call: "):
+        margin = plain[: len(plain) - len(plain.lstrip())]
+        line = textwrap.fill(line, columns, subsequent_indent=margin, break_long_words=False, break_on_hyphens=False)
+    click.echo(line)
+
+
+def stdout_blocks() -> str:
+    return BLOCKS if (getattr(sys.stdout, "encoding", None) or "").lower().startswith("utf") else ASCII_BLOCKS
+
+
 def points(totals: Totals) -> str:
     extra = f", extra credit {totals.extra_credit:g}/{totals.max_extra_credit:g}" * bool(totals.max_extra_credit)
     return f"{totals.score:g}/{totals.max_score:g}{extra}"
+
+
+def heading(item: ItemResult) -> str:
+    label, colour = LABELS[item.status]
+    worth = f"{'-' if item.score is None else f'{item.score:g}'}/{item.max_score:g}{' extra' * item.extra}"
+    return f"{click.style(f'{label:<10}', fg=colour)} {item.name}  {worth}"
+
+
+def explanation(item: ItemResult, width: int = MAX_DRAWING_WIDTH, blocks: str = BLOCKS) -> str:
+    """What goes under an item's heading. Only the drawing is fitted to `width`."""
+    parts = [item.message] * (item.status != "todo")
+    if item.diagnosis:
+        parts.append(f"{click.style('Likely cause:', bold=True)} {item.diagnosis}")
+    if item.comparison:
+        parts.append(drawing(item.comparison, width, blocks))
+    parts += [f"Note: {note}" for note in item.notes]
+    if item.printed and not item.settled:
+        parts.append(
+            "It printed:\n" + textwrap.indent("\n".join(item.printed.splitlines()[:MAX_PRINTED_LINES]), "  | ")
+        )
+    return "\n".join(filter(None, parts))
+
+
+def drawing(comparison: Comparison, width: int, blocks: str = BLOCKS) -> str:
+    """Two histograms on one scale, one above the other, so that they can be told apart without colour."""
+    margin = len("yours ")
+    step = max(1, min((width - margin) // max(len(comparison.centres), 1), 6))
+    tallest = max([*comparison.observed, *comparison.expected, 1e-9])
+    lines = [f"{comparison.label}, in your draws and under the right law:"]
+    for name, shares, colour in (("yours", comparison.observed, "yellow"), ("right", comparison.expected, "cyan")):
+        eighths = [max(round(8 * ROWS * share / tallest), share > 0.002) for share in shares]
+        for row in reversed(range(ROWS)):
+            bars = (blocks[min(max(height - 8 * row, 0), 8)] * (step - (step > 2)) for height in eighths)
+            text = f"{name * (row == 0):<{margin}}" + "".join(bar.ljust(step) for bar in bars)
+            if text.strip():
+                lines.append(click.style(text.rstrip(), fg=colour))
+    return "\n".join([*lines, " " * margin + _axis(comparison.centres, step, width - margin)])
+
+
+def _axis(centres: list[float], step: int, width: int) -> str:
+    """Each label starts under its bin, with as few digits as tell the bins apart."""
+    digits = next((d for d in range(2, 7) if all(f"{a:.{d}g}" != f"{b:.{d}g}" for a, b in pairwise(centres))), 6)
+    labels = [f"{float(f'{centre:.{digits}g}'):g}" for centre in centres]
+    stride = -(-(max(map(len, labels), default=0) + 2) // step)
+    axis = ""
+    for index in range(0, len(labels), stride):
+        if index * step + len(labels[index]) <= width:
+            axis = axis.ljust(index * step) + labels[index]
+    return axis
 
 
 def _show_exercise(exercise: ExerciseResult, in_full: bool) -> None:
@@ -39,18 +120,4 @@ def _show_exercise(exercise: ExerciseResult, in_full: bool) -> None:
     click.echo(f"{click.style(exercise.id, bold=True)}  {exercise.title}  ({state})")
     for item in exercise.items:
         if in_full or not (untouched or (item.status == "passed" and not item.notes)):
-            _show_item(item)
-
-
-def _show_item(item: ItemResult) -> None:
-    label, colour = LABELS[item.status]
-    worth = f"{'-' if item.score is None else f'{item.score:g}'}/{item.max_score:g}{' extra' * item.extra}"
-    click.echo(f"  {click.style(f'{label:<10}', fg=colour)} {item.name}  {worth}")
-    blocks = [item.message] * (item.status != "todo")
-    if item.diagnosis:
-        blocks.append(f"{click.style('Likely cause:', bold=True)} {item.diagnosis}")
-    blocks += [f"Note: {note}" for note in item.notes]
-    if item.printed and not item.settled:
-        blocks.append("It printed:\n" + textwrap.indent("\n".join(item.printed.splitlines()[:12]), "  | "))
-    for block in filter(None, blocks):
-        click.echo(textwrap.indent(block, " " * 6))
+            show_item(item)

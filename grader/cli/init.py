@@ -1,0 +1,41 @@
+"""`bayeslings init`: make a workspace, or bring one up to date."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.options import course_option
+from grader.judging.course import Course
+from grader.workbench.options import USUAL_NAME, cd, chosen, nearby_root, shown
+
+MAX_NAMED = 8
+
+
+@click.command("init")
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path))
+@course_option
+def command(folder: Path | None, course: Course) -> None:
+    """Make a folder of exercises to work in.
+
+    Run it again to get new exercises and corrections. It never changes a file that you have edited.
+    """
+    from grader.workbench.handout import hand_out, prepare
+
+    workspace = prepare(folder or nearby_root() or Path(USUAL_NAME), chosen(course))
+    is_new = not workspace.state.files
+    changes = hand_out(workspace)
+    here = workspace.root == Path.cwd()
+    if is_new:
+        place = "this folder" if here else shown(workspace.root)
+        click.echo(f"{workspace.course.settings.title}: {len(workspace.course.ids)} exercises are in {place}.")
+    else:
+        for verb, names in (("Added", changes.added), ("Updated", changes.refreshed)):
+            if names:
+                more = f" and {len(names) - MAX_NAMED} more" * (len(names) > MAX_NAMED)
+                click.echo(f"{verb} {', '.join(names[:MAX_NAMED])}{more}.")
+        if not (changes.added or changes.refreshed or changes.notices):
+            click.echo("The workspace is up to date.")
+    for notice in changes.notices:
+        click.secho(notice, fg="yellow")
+    if is_new:
+        click.echo("To begin, type:\n" + f"\n    {cd(workspace.root)}" * (not here) + "\n    bayeslings\n")
