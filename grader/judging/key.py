@@ -61,3 +61,4 @@ def _as_decoded(_: type, value: Any) -> Any:
 
 
 decode_exercise = msgspec.msgpack.Decoder(ExerciseKey, ext_hook=decode_extension, dec_hook=_as_decoded).decode
+decode_key = msgspec.msgpack.Decoder(Key, ext_hook=decode_extension, dec_hook=_as_decoded).decode

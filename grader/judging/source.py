@@ -13,6 +13,7 @@ _CONTINUATION = re.compile(r"(else|elif|except|finally)\b")
 _COMPOUND = re.compile(r"(if|for|while|try)\b")
 _DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
 _MAX_JOINS = 300  # of pieces into one statement, which keeps a broken file's cost linear
+_NO_ANNOTATIONS = "from __future__ import annotations as __future"  # they are never evaluated
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -60,7 +61,8 @@ class Piece:
             case ast.Expr(value=ast.Constant()):
                 return frozenset()
         symbols = (symbol for scope in self._scopes[:1] for symbol in scope.get_symbols())
-        return frozenset(symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported())
+        bound = (symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported())
+        return frozenset(bound) - {"__future"}
 
     @cached_property
     def uses(self) -> frozenset[str]:
@@ -68,7 +70,7 @@ class Piece:
         if self.is_import or (isinstance(getattr(self.node, "value", None), ast.Constant) and self.binds):
             return frozenset()
         symbols = (symbol for scope in self._scopes for symbol in scope.get_symbols())
-        return frozenset(symbol.get_name() for symbol in symbols if symbol.is_global())
+        return frozenset(symbol.get_name() for symbol in symbols if symbol.is_global()) - {"__future"}
 
     @cached_property
     def imports(self) -> list[tuple[str, ast.alias]]:
@@ -81,7 +83,7 @@ class Piece:
     def _scopes(self) -> list[symtable.SymbolTable]:
         try:
             with warnings.catch_warnings(action="ignore"):
-                scopes = [symtable.symtable(f"from __future__ import annotations\n{self.source}", "", "exec")]
+                scopes = [symtable.symtable(f"{_NO_ANNOTATIONS}\n{self.source}", "", "exec")]
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return []
         for scope in scopes:

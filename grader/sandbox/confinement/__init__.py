@@ -3,6 +3,8 @@
 import os
 import sys
 from contextlib import suppress
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any
 
 from grader.sandbox.wire import Setup
 
@@ -11,6 +13,20 @@ if sys.platform != "win32":
 
 MAX_FILE_BYTES = 16 << 20
 MAX_OPEN_FILES = 256
+
+
+class _ReadableOnly(PathFinder):
+    """A walled-off package must look absent: libraries try optional imports, and expect only ImportError."""
+
+    @classmethod
+    def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        spec = super().find_spec(fullname, path, target)
+        try:
+            if spec and spec.has_location and spec.origin:
+                os.close(os.open(spec.origin, os.O_RDONLY))
+        except PermissionError:
+            return None
+        return spec
 
 
 class Confinement:
@@ -25,6 +41,8 @@ class Confinement:
             from grader.sandbox.confinement.macos import MacWalls
 
             self._walls = MacWalls(setup.packages, scratch)
+        if self._walls:
+            sys.meta_path[:] = [_ReadableOnly if finder is PathFinder else finder for finder in sys.meta_path]
 
     def enter(self) -> None:
         """A wall that the system lacks is skipped here. The class run's canary then finds it missing."""
