@@ -1,6 +1,6 @@
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import full_course_option
 from grader.judging.course import Course
 
 
@@ -9,7 +9,7 @@ from grader.judging.course import Course
 @click.option("--quick", is_flag=True, help="Skip the variants marked slow.")
 @click.option("--seed", type=int, help="Audit the key of this seed, not the public one.")
 @click.option("--seeds", type=click.IntRange(1), help="Measure the rates of wrong verdicts over this many streams.")
-@course_option
+@full_course_option
 def command(names: tuple[str, ...], quick: bool, seed: int | None, seeds: int | None, course: Course) -> None:
     """Prove that stubs score 0, right answers pass, and each mistake fails with its own diagnosis."""
     from grader.authoring.audit import audit_exercise, course_problems

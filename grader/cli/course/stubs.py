@@ -1,12 +1,12 @@
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import full_course_option
 from grader.judging.course import Course
 
 
 @click.command("stubs")
 @click.argument("names", metavar="[ID]...", nargs=-1)
-@course_option
+@full_course_option
 def command(names: tuple[str, ...], course: Course) -> None:
     """Write the stubs in exercises/ from the references."""
     from grader.authoring.definition import Definition
