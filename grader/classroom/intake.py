@@ -1,0 +1,61 @@
+"""Take a download's hand-ins into the store, beside those of earlier downloads."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+
+from grader.classroom.archives import Refused
+from grader.classroom.exports import HandIn
+from grader.classroom.store import Record, Store
+from grader.classroom.unpacking import Work, is_document, unpack
+
+MAX_LISTED = 20
+
+
+def take_in(store: Store, hand_ins: Iterable[HandIn], source: str) -> list[str]:
+    """Save each student's code. Return the students for whom the store already has something newer."""
+    by_account = {record.student.account: id for id, record in store.records.items() if record.student.account}
+    taken = {_folded(id): id for id in store.records}
+    seen: set[str] = set()
+    outdated = []
+    for hand_in in hand_ins:
+        student = hand_in.student
+        ids = chain([by_account.get(student.account, student.id)], (f"{student.id}~{n}" for n in count(2)))
+        student.id = next(id for id in ids if id not in seen and taken.setdefault(_folded(id), id) == id)
+        seen.add(student.id)
+        record, work = _read(hand_in, source)
+        if old := store.records.get(student.id):
+            if record.stamp in old.earlier and source != old.source:
+                outdated.append(student.id)
+                continue
+            record.earlier = [stamp for stamp in (*old.earlier, old.stamp) if stamp != record.stamp]
+            if not student.account:  # work that the instructor repaired, in a folder named after the student
+                record.student = old.student
+        store.save_record(record, work.files)
+    return outdated
+
+
+def _read(hand_in: HandIn, source: str) -> tuple[Record, Work]:
+    refusal = ""
+    try:
+        work = unpack(hand_in.members)
+    except Refused as reason:
+        work, refusal = Work(), str(reason)
+    digest = work.digest() if work.files else ""
+    documents = [path for path in work.unread if is_document(path)]
+    record = Record(
+        student=hand_in.student,
+        source=source,
+        stamp=hashlib.sha256(repr((digest, documents, refusal, hand_in.attempt)).encode()).hexdigest()[:16],
+        work=digest,
+        unread=(documents if digest else documents or work.unread)[:MAX_LISTED],
+        remarks=hand_in.remarks,
+        refusal=refusal,
+    )
+    return record, work
+
+
+def _folded(id: str) -> str:
+    """IDs that differ only in case would share one file on macOS and Windows."""
+    return unicodedata.normalize("NFC", id).casefold()

@@ -1,0 +1,66 @@
+"""Who handed something in, and how names are compared."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+from grader.classroom.archives import one_line
+
+_UNSAFE = re.compile(r'[/\\<>:"|?*]' if os.name == "nt" else r"[/\\]")
+
+
+class Student(Struct, kw_only=True):
+    id: str  # names the student's files in the output
+    name: str
+    account: str = ""  # such as "canvas:1234": it outlasts a change of name
+    handles: list[str] = []  # student numbers, logins and addresses
+    late: bool = False
+    submitted: str = ""  # ISO 8601, where the export says
+    works_with: str = ""  # the ID of the group member who handed the work in
+
+    def answers_to(self, text: str) -> bool:
+        known = (self.id, self.name, self.account.partition(":")[2], *self.handles)
+        return handle(text) in map(handle, filter(None, known))
+
+
+def file_name(text: str) -> str:
+    """Make text safe as a file's name, with room for a suffix."""
+    return _UNSAFE.sub("_", one_line(text)).encode()[:200].decode(errors="ignore").lstrip(".") or "_"
+
+
+def slug(*parts: str) -> str:
+    return file_name("_".join(re.findall(r"[\w-]+", unicodedata.normalize("NFC", " ".join(parts)))))
+
+
+def handle(text: str) -> str:
+    """An identifier without what spreadsheets change: case, spaces, leading zeros and a trailing .0."""
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    number = re.fullmatch(r"'?0*(\d+)(\.0+)?", text)
+    return number[1] if number else text
+
+
+def words(name: str) -> list[str]:
+    """A name's words, without case, accents or punctuation."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", letters.casefold())
+
+
+def spellings(name: str) -> set[str]:
+    """A name run together from each of its words on, so that "Last, First", "First Last" and "lastfirst" meet."""
+    parts = words(name)
+    return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
+
+
+def named(text: str, students: Iterable[Student]) -> list[Student]:
+    """The students that an instructor may mean by this text. An exact ID means just one."""
+    students = list(students)
+    return [s for s in students if s.id == text] or [s for s in students if s.answers_to(text)]
+
+
+def suggestion(text: str, choices: Iterable[str]) -> str:
+    close = get_close_matches(text, list(choices), n=1)
+    return f" Did you mean {close[0]}?" if close else ""

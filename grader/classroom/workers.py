@@ -1,0 +1,139 @@
+"""Judge submissions in this process, or in one process per core."""
+
+import atexit
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Protocol
+
+from grader.judging.judge import Judge
+from grader.judging.key import Key
+from grader.judging.results import Result
+from grader.judging.submission import Submission
+from grader.sandbox.runner import ONE_THREAD
+
+OVERHEAD_MB = 400  # a worker and its warm template, before any student's own memory
+
+
+@dataclass
+class Task:
+    files: dict[str, bytes]
+    exercises: list[str]
+
+
+class Workers(Protocol):
+    def width(self) -> int:
+        """How many tasks to keep in flight, so that no worker waits."""
+
+    def submit(self, task: Task) -> Future[Result]: ...
+
+    def close(self) -> None: ...
+
+
+class Bench:
+    """The judges of one process. Each proves its guards when it is made, and is then reused."""
+
+    def __init__(self, key: Key, confined: bool) -> None:
+        self._key, self._confined = key, confined
+        self._idle: list[tuple[Judge, ExitStack]] = []
+
+    def grade(self, task: Task) -> Result:
+        with ExitStack() as stack:  # a judge that raises is closed, not reused
+            try:
+                judge, held = self._idle.pop()
+                stack.enter_context(held)
+            except IndexError:
+                judge = stack.enter_context(Judge(self._key, confined=self._confined))
+            result = judge.grade(Submission(task.files), task.exercises)
+            self._idle.append((judge, stack.pop_all()))
+        return result
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop()[1].close()
+
+
+class ThisProcess(Bench):
+    def width(self) -> int:
+        return 1
+
+    def submit(self, task: Task) -> Future[Result]:
+        future: Future[Result] = Future()
+        try:
+            future.set_result(self.grade(task))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+class Processes:
+    def __init__(self, key: Key, confined: bool, jobs: int) -> None:
+        os.environ.update(ONE_THREAD)  # each worker has one core
+        # Spawned, not forked, so that no worker holds the output folder's lock.
+        self._context = multiprocessing.get_context("spawn")
+        self._lifeline, self._our_end = self._context.Pipe(duplex=False)
+        self._jobs, self._arguments = jobs, (key, confined, self._lifeline)
+        self._pool = self._start()
+        self._pending: set[Future[Result]] = set()
+
+    def width(self) -> int:
+        return 2 * self._jobs
+
+    def submit(self, task: Task) -> Future[Result]:
+        try:
+            future = self._pool.submit(_grade, task)
+        except BrokenExecutor:  # one killed worker takes the whole pool with it
+            self._pool.shutdown()
+            self._pool = self._start()
+            future = self._pool.submit(_grade, task)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def close(self) -> None:
+        if self._pending:
+            self._our_end.close()
+        self._pool.shutdown()
+        self._our_end.close()
+        self._lifeline.close()
+
+    def _start(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self._jobs, self._context, _begin, self._arguments)
+
+
+def default_jobs(memory_mb: int) -> int:
+    """Every core that this process may use, as far as memory allows."""
+    import psutil
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    available = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):  # a container's limit
+        available = min(available, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return max(1, min(cores, (available >> 20) // (memory_mb + OVERHEAD_MB)))
+
+
+_bench: Bench
+
+
+def _begin(key: Key, confined: bool, lifeline: Connection) -> None:
+    global _bench
+    _bench = Bench(key, confined)
+    atexit.register(_bench.close)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def end_with_the_run() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    threading.Thread(target=end_with_the_run, daemon=True).start()
+
+
+def _grade(task: Task) -> Result:
+    return _bench.grade(task)
