@@ -22,7 +22,7 @@ MAX_INDEX_BYTES = 32 << 20
 ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz")
 CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
 # How zipfile and tarfile say that an archive is damaged.
-DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, NotImplementedError, ValueError)
+DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 class Refused(Exception):
@@ -93,7 +93,7 @@ def list_archive(name: str, stream: IO[bytes]) -> Iterator[Member]:
         if end and (end[4] > MAX_ENTRIES or end[5] > MAX_INDEX_BYTES):
             raise Refused(f"{name} holds more than {MAX_ENTRIES:,} files")
         return list_zip(zipfile.ZipFile(stream))
-    return _list_tar(name, tarfile.open(fileobj=stream))
+    return _list_tar(name, stream)
 
 
 def list_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
@@ -116,7 +116,16 @@ def list_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
             yield Member(path, info.file_size, partial(archive.open, info))
 
 
-def _list_tar(name: str, archive: tarfile.TarFile) -> Iterator[Member]:
+class _TarHeader(tarfile.TarInfo):
+    def _proc_member(self, archive: tarfile.TarFile) -> object:
+        if not self.isfile() and self.size > 1 << 16:  # tarfile would read it into memory whole
+            raise ValueError("a header is far too long")
+        return super()._proc_member(archive)  # type: ignore[misc]
+
+
+def _list_tar(name: str, stream: IO[bytes]) -> Iterator[Member]:
+    opener = tarfile.TarFile.gzopen if name.lower().endswith("gz") else tarfile.TarFile.taropen
+    archive = opener(None, fileobj=stream, tarinfo=_TarHeader)  # the caller closes the stream
     for info in archive:
         if info.offset_data + info.size > MAX_UNPACKED_BYTES:  # a tar can be listed only by unpacking it
             raise Refused(f"{name} unpacks to more than {MAX_UNPACKED_BYTES >> 20:,} MB")

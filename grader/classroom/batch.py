@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from importlib.metadata import version
 from typing import Literal
@@ -17,9 +17,9 @@ SECOND_CHANCES = 2
 
 
 class Batch:
-    def __init__(self, store: Store, key: Key) -> None:
+    def __init__(self, store: Store, key: Key, confined: bool) -> None:
         self._store, self._key = store, key
-        shared = (version("bayeslings"), key.seed, key.settings.packages, key.settings.memory_mb)
+        shared = (version("bayeslings"), key.seed, key.settings.packages, key.settings.memory_mb, confined)
         self._versions = {
             exercise.id: hashlib.sha256(repr((exercise.digest, shared)).encode()).hexdigest()[:16]
             for exercise in key.exercises
@@ -30,15 +30,17 @@ class Batch:
         """Yield each stale student once their marks are safe on disk."""
         waiting = list(self.stale)
         for chance in range(SECOND_CHANCES + 1):
-            # A submission that brings down a worker takes its neighbours with it, so those are retried one at a time.
+            # Retries go one at a time: a submission that brings down a worker takes its neighbours with it, and
+            # memory that ran short may then suffice.
             outcomes, waiting = self._outcomes(waiting, workers, (lambda: 1) if chance else workers.width), []
             for student, outcome in outcomes:
-                if isinstance(outcome, Result) and (not _faulty(outcome.exercises) or chance):
-                    yield self._save(student, outcome)
-                elif chance < SECOND_CHANCES:
+                result = outcome if isinstance(outcome, Result) else self._unjudged(student, outcome)
+                saved = self._save(student, result)
+                self.stale[student] = [exercise.id for exercise in result.exercises if _faulty(exercise)]
+                if self.stale[student] and chance < SECOND_CHANCES:
                     waiting.append(student)
                 else:
-                    yield self._save(student, self._unjudged(student, outcome))
+                    yield saved
 
     def _stale(self, record: Record) -> list[str]:
         marks = self._store.marks(record.student.id)
@@ -73,7 +75,7 @@ class Batch:
         marks.notes = list(dict.fromkeys(result.notes if whole else marks.notes + result.notes))
         for exercise in result.exercises:
             marks.exercises[exercise.id] = exercise
-            marks.versions[exercise.id] = "" if _faulty([exercise]) else self._versions[exercise.id]
+            marks.versions[exercise.id] = "" if _faulty(exercise) else self._versions[exercise.id]
         tried = (item.name for _, item in result.items() if item.status not in ("todo", "grader_error"))
         marks.attempted = sorted({*marks.attempted, *tried})
         self._store.save_marks(student, marks)
@@ -108,5 +110,5 @@ def unmarked(key: Key, status: Literal["todo", "grader_error"], summary: str) ->
     )
 
 
-def _faulty(exercises: Iterable[ExerciseResult]) -> bool:
-    return any(item.status == "grader_error" for exercise in exercises for item in exercise.items)
+def _faulty(exercise: ExerciseResult) -> bool:
+    return any(item.status == "grader_error" for item in exercise.items)

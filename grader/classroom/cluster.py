@@ -34,7 +34,9 @@ class Cluster:
 
     def width(self) -> int:
         self._require_scheduler()
-        return 2 * max(1, int(sum(self._client.nthreads().values())))
+        with suppress(OSError):  # a lost scheduler shows in the client's status a moment later
+            return 2 * max(1, int(sum(self._client.nthreads().values())))
+        return 1
 
     def submit(self, task: Task) -> Future[Result]:
         self._require_scheduler()

@@ -47,8 +47,10 @@ def _recognise(tops: Tops, course_names: Collection[str], zipped: bool) -> Downl
             if download := system(level):
                 return download
     # Zipping a class's folder wraps it too. On disk, a lone folder is a lone student.
-    if zipped and len(levels) > 1 and levels[1] and not any(_stem(top) in course_names for top in levels[1]):
-        tops = levels[1]
+    if zipped and len(levels) > 1:
+        inside = _one_entry_each(levels[-1], course_names)
+        if len(inside.hand_ins) > max(1, sum(_stem(top) in course_names for top in levels[-1])):
+            return inside
     return _one_entry_each(tops, course_names)
 
 

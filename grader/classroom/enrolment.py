@@ -20,7 +20,10 @@ class Enrolment:
         self.excused: set[str] = set()
         self.notices: list[str] = []
         senders = set(self.students)
-        if gradebook:  # first, as it knows the LMS's own numbers, and lends the roster logins to match on
+        # Each list lends names and logins that the other can then match on: a repository reaches Canvas by the roster.
+        for listed in (list(gradebook.people.values()) if gradebook else [], roster):
+            self._match(listed)
+        if gradebook:
             rows = list(gradebook.people)
             places = self._join(list(gradebook.people.values()), "gradebook", senders)
             self.rows = {id: rows[place] for id, place in places.items()}
@@ -30,17 +33,22 @@ class Enrolment:
         if roster:
             self._join(roster, "roster", senders)
 
+    def _match(self, listed: Sequence[Person]) -> tuple[dict[str, int], list[str]]:
+        places, doubts = match(listed, self.students.values()) if listed else ({}, [])
+        for id, place in places.items():
+            student, person = self.students[id], listed[place]
+            student.name, student.handles = person.name, list(dict.fromkeys(student.handles + person.handles))
+        return places, doubts
+
     def _join(self, listed: Sequence[Person], what: str, senders: set[str]) -> dict[str, int]:
-        places, doubts = match(listed, self.students.values())
+        """Return each student's place in the list, after adding those on it who handed in nothing."""
+        places, doubts = self._match(listed)
         self.notices += doubts
         if unlisted := sorted(senders - places.keys()):
             self.notices.append(f"Handed in, but not matched in the {what}: {', '.join(unlisted)}.")
         # An LMS files a group's work under one member, or under the group's name.
-        workers = {"".join(words(self.students[id].name)): id for id in senders - places.keys()}
+        workers = {"".join(words(self.students[id].name)): id for id in unlisted}
         workers |= {_group(listed[place]): id for id, place in places.items() if id in senders}
-        for id, place in places.items():
-            student, person = self.students[id], listed[place]
-            student.name, student.handles = person.name, [*student.handles, *person.handles]
         for place in sorted(set(range(len(listed))) - set(places.values())):
             person = listed[place]
             id = slug(person.name, *person.handles[:1] if person.handles[:1] != [person.name] else [])

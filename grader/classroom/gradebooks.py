@@ -100,13 +100,15 @@ def _moodle(path: Path, table: Table) -> Gradebook:
             "marked in points (columns Identifier, Grade and Maximum Grade)."
         )
     at, points = (named or maxima)[-1]
+    status = table.columns({"status": "status"})["status"]
     described = roster.people(table)
     people = {}
     for row, participant in numbers.items():
-        known = described.get(row, Person(""))
-        handles = [text for text in known.handles if text != rows[row][0].strip()]
-        name = known.name if row in described else rows[row][1]
-        people[row] = Person(name, handles, f"moodle:{participant}", known.group)
-    status = table.columns({"status": "status"})["status"]
+        alias = rows[row][0].strip()
+        known = described.get(row, Person(alias))
+        # The name is in the second column, unless marking is blind.
+        name = rows[row][1] if known.name == alias and 1 not in status else known.name
+        handles = [text for text in known.handles if text != alias]
+        people[row] = Person(name, handles, f"moodle:{participant}", known.group, alias)
     late = frozenset(row for row, cells in rows.items() if any(re.search(r"\blate\b", cells[at]) for at in status))
     return MoodleWorksheet(table, people, at - 1, points, late)

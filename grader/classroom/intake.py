@@ -5,9 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
+from msgspec.structs import replace
+
 from grader.classroom.archives import Refused
 from grader.classroom.exports import HandIn
 from grader.classroom.store import Record, Store
+from grader.classroom.students import Student
 from grader.classroom.unpacking import Work, is_document, unpack
 
 MAX_LISTED = 20
@@ -16,13 +19,21 @@ MAX_LISTED = 20
 def take_in(store: Store, hand_ins: Iterable[HandIn], source: str) -> list[str]:
     """Save each student's code. Return the students for whom the store already has something newer."""
     by_account = {record.student.account: id for id, record in store.records.items() if record.student.account}
-    taken = {_folded(id): id for id in store.records}
+    owners = {_folded(id): record.student for id, record in store.records.items()}
     seen: set[str] = set()
+
+    def is_free(id: str, student: Student) -> bool:
+        owner = owners.get(_folded(id))
+        if owner is None:
+            return True
+        return owner.id == id and id not in seen and len({owner.account, student.account} - {""}) < 2
+
     outdated = []
     for hand_in in hand_ins:
         student = hand_in.student
         ids = chain([by_account.get(student.account, student.id)], (f"{student.id}~{n}" for n in count(2)))
-        student.id = next(id for id in ids if id not in seen and taken.setdefault(_folded(id), id) == id)
+        student.id = next(id for id in ids if is_free(id, student))
+        owners[_folded(student.id)] = student
         seen.add(student.id)
         record, work = _read(hand_in, source)
         if old := store.records.get(student.id):
@@ -31,7 +42,7 @@ def take_in(store: Store, hand_ins: Iterable[HandIn], source: str) -> list[str]:
                 continue
             record.earlier = [stamp for stamp in (*old.earlier, old.stamp) if stamp != record.stamp]
             if not student.account:  # work that the instructor repaired, in a folder named after the student
-                record.student = old.student
+                record.student = replace(old.student, works_with="")
         store.save_record(record, work.files)
     return outdated
 

@@ -53,8 +53,8 @@ class Narrator:
             self.say("No score changed since the last run.")
         self.totals(overview)
         self.say(f"Open {out / 'index.html'}. Grades: {out / 'grades.csv'}. To return: {out / 'feedback'}.")
-        if published.uploadable:
-            self.say(f"To upload: {out / 'upload.csv'}.")
+        if book := published.gradebook:
+            self.say(f"To upload: {out / 'upload.csv'}, for {book.table.header[book.column]}, out of {book.points:g}.")
 
     def totals(self, overview: Overview) -> None:
         grades, most = overview.grades(), points(overview.blank.max_score)

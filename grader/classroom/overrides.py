@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.classroom.students import Student, handle, named, suggestion
+from grader.classroom.students import Directory, Student, handle, suggestion
 from grader.classroom.tables import number, read_table
 from grader.errors import UserError
 from grader.judging.results import ExerciseResult, ItemResult, Result
@@ -57,12 +57,18 @@ def read_overrides(path: Path) -> list[Override]:
     return overrides
 
 
-def pin(rows: Iterable[Override], stamps: Mapping[str, str], students: list[Student], pins: dict[str, str]) -> None:
-    """Note which hand-in each new row was written for, and mark the rows whose student has handed in since."""
+def pin(
+    rows: Iterable[Override], stamps: Mapping[str, str], students: list[Student], pins: Mapping[str, str]
+) -> dict[str, str]:
+    """Return the hand-in that each row was written for, and mark the rows whose student has handed in since."""
+    kept = {}
+    directory = Directory(students)
     for row in rows:
-        if row.student and len(meant := named(row.student, students)) == 1:
+        if row.student and len(meant := directory.named(row.student)) == 1:
             stamp = stamps.get(meant[0].id, "")
-            row.stale = pins.setdefault(row.pin(), stamp) != stamp
+            kept[row.pin()] = pins.get(row.pin(), stamp)
+            row.stale = kept[row.pin()] != stamp
+    return kept
 
 
 class Overrides:
@@ -71,9 +77,12 @@ class Overrides:
         self._rows = rows
         self._faults: dict[Override, str] = {}
         self._by_student: dict[str, list[tuple[Override, str]]] = defaultdict(list)  # "" is the whole class
+        directory = Directory(students)
         for row in rows:
             try:
-                self._by_student[_student(row, students)].append((row, _item(row, items, total)))
+                self._by_student[directory.one(row.student).id if row.student else ""].append(
+                    (row, _item(row, items, total))
+                )
             except LookupError as fault:
                 self._faults[row] = fault.args[0]
 
@@ -131,17 +140,6 @@ class Overrides:
         if too_much := row.score(item.max_score) > item.max_score:
             self._faults[row] = f"{item.name} is worth only {item.max_score:g} points."
         return not too_much
-
-
-def _student(row: Override, students: list[Student]) -> str:
-    if not row.student:
-        return ""
-    meant = named(row.student, students)
-    if len(meant) > 1:
-        raise LookupError(f"{row.student} could be {' or '.join(student.id for student in meant)}.")
-    if not meant:
-        raise LookupError(f"no student matches {row.student}.{suggestion(row.student, (s.id for s in students))}")
-    return meant[0].id
 
 
 def _item(row: Override, items: Mapping[str, float], total: float) -> str:

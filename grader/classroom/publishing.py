@@ -21,7 +21,7 @@ from grader.reports.overview import Overview, Standing
 class Published:
     overview: Overview
     changes: list[str] | None  # None on a first run
-    uploadable: bool
+    gradebook: Gradebook | None
 
 
 class Publisher:
@@ -68,7 +68,7 @@ class Publisher:
         if gradebook:
             save(out / "upload.csv", gradebook.upload(self._shares(extra_credit)))
         save(out / "index.html", overview.page().encode())
-        return Published(overview, self._changes.finish(), gradebook is not None)
+        return Published(overview, self._changes.finish(), gradebook)
 
     def _shares(self, extra_credit: bool) -> dict[int, float]:
         return {

@@ -28,6 +28,7 @@ class Person:
     handles: list[str] = field(default_factory=list)
     account: str = ""  # known where the list is an LMS's own gradebook
     group: str = ""
+    alias: str = ""  # Moodle's "Participant 12", which names the folder under blind marking
 
 
 def is_heading(text: str) -> bool:
@@ -104,7 +105,6 @@ def _could_be(student: Student, person: Person) -> bool:
     system = student.account.partition(":")[0]
     if not system or not person.account.startswith(f"{system}:"):
         return True
-    if system == "moodle" and person.group:
-        # Moodle names a group's folder by the group's number, which may also be some participant's.
-        return student.account == person.account and set(words(person.name)) <= set(words(student.name))
-    return student.account == person.account
+    # Moodle names a group's folder by the group's number, which may also be some participant's.
+    shared = set(words(student.name)).intersection(words(f"{person.name} {person.alias}"))
+    return student.account == person.account and (system != "moodle" or not all(map(str.isdigit, shared)))

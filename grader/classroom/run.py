@@ -18,7 +18,7 @@ from grader.classroom.overrides import HEADER, Override, Overrides, pin, read_ov
 from grader.classroom.publishing import Published, Publisher
 from grader.classroom.roster import read_roster
 from grader.classroom.store import Store, open_store, save
-from grader.classroom.students import named, suggestion
+from grader.classroom.students import Directory
 from grader.classroom.tables import csv_bytes
 from grader.classroom.workers import Bench, Processes, Task, ThisProcess, Workers, default_jobs
 from grader.errors import UserError
@@ -52,6 +52,8 @@ def grade_class(course: Course, source: Path | None, out: Path, options: Options
     """Take in `source`, if there is one; judge whatever has changed; and write every report."""
     if source is None:
         _require_earlier_run(out)
+    elif source.resolve() == out.resolve():
+        raise UserError("--out must be another folder than the one that holds the submissions.")
     with open_store(out, options.seed) as store:
         run = _Run(course, store, options, narrator)
         run.pin_overrides()  # before the download: a row written since the last run is about the work seen then
@@ -63,12 +65,11 @@ def replay(course: Course, out: Path, who: str, confined: bool) -> tuple[str, Re
     """Judge one student's saved work again. Return their ID, the result, and how it differs from the saved one."""
     _require_earlier_run(out)
     with open_store(out) as store:
-        meant = named(who, (record.student for record in store.records.values()))
-        if len(meant) > 1:
-            raise UserError(f"{who} could be {' or '.join(student.id for student in meant)}.")
-        if not meant:
-            raise UserError(f"No student in {out} matches {who}.{suggestion(who, store.records)}")
-        record, ids = store.records[meant[0].id], _exercises(course, store, None)
+        try:
+            student = Directory(record.student for record in store.records.values()).one(who)
+        except LookupError as fault:
+            raise UserError(f"In {out}, {fault}") from fault
+        record, ids = store.records[student.id], _exercises(course, store, None)
         if not record.work:
             raise UserError(f"{record.student.id} handed in no code that could be read. {out / 'index.html'} says why.")
         with closing(Bench(load_key(course, store.memory.seed, ids, folder=out / "key"), confined)) as bench:
@@ -86,7 +87,13 @@ class _Run:
         memory = store.memory
         if options.only is None and not memory.whole_course:
             narrator.step(f"Grading what this folder was last graded on: {', '.join(memory.exercises)}. See --only.")
-        memory.exercises = _exercises(course, store, options.only)
+        exercises = _exercises(course, store, options.only)
+        if options.only and exercises != memory.exercises and memory.inputs.pop("gradebook", None):
+            # Other exercises are most likely another assignment, whose grades must not go to this one's column.
+            (store.out / "upload.csv").unlink(missing_ok=True)
+            memory.assignment = None
+            narrator.step("The exercises have changed, so upload.csv needs --gradebook again.")
+        memory.exercises = exercises
         memory.whole_course = memory.exercises == course.ids
         memory.assignment = options.assignment or memory.assignment
         memory.due = options.due.astimezone().isoformat() if options.due else memory.due
@@ -107,7 +114,7 @@ class _Run:
         enrolment = Enrolment((r.student for r in records.values()), self._roster, self._gradebook, memory.due)
         if records:
             stamps = {id: record.stamp for id, record in records.items()}
-            pin(self._overrides, stamps, list(enrolment.students.values()), memory.pins)
+            memory.pins = pin(self._overrides, stamps, list(enrolment.students.values()), memory.pins)
             self._store.remember()
         return enrolment
 
@@ -130,7 +137,7 @@ class _Run:
         items = {f"{exercise.id}.{item.name}": item.max_score for exercise, item in blank.items()}
         overrides = Overrides(self._overrides, list(enrolment.students.values()), items, blank.max_score)
         publisher = Publisher(store, key.settings.title, blank, enrolment, overrides, self._options.release)
-        batch = Batch(store, key)
+        batch = Batch(store, key, self._options.confined)
         unchanged = sum(bool(record.work) for record in store.records.values()) - len(batch.stale)
         self._narrator.step(f"{len(batch.stale)} to judge" + (f", {unchanged} unchanged." if unchanged else "."))
         if batch.stale:

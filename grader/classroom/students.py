@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -22,9 +23,27 @@ class Student(Struct, kw_only=True):
     submitted: str = ""  # ISO 8601, where the export says
     works_with: str = ""  # the ID of the group member who handed the work in
 
-    def answers_to(self, text: str) -> bool:
-        known = (self.id, self.name, self.account.partition(":")[2], *self.handles)
-        return handle(text) in map(handle, filter(None, known))
+
+class Directory:
+    """Finds students by whatever an instructor may call them: ID, name, student number, login or address."""
+
+    def __init__(self, students: Iterable[Student]) -> None:
+        self._by_id = {student.id: student for student in students}
+        self._by_handle = defaultdict(list)
+        for student in self._by_id.values():
+            for known in set(map(handle, (student.id, student.name, *student.handles))):
+                self._by_handle[known].append(student)
+
+    def named(self, text: str) -> list[Student]:
+        return [self._by_id[text]] if text in self._by_id else self._by_handle[handle(text)]
+
+    def one(self, text: str) -> Student:
+        meant = self.named(text)
+        if len(meant) > 1:
+            raise LookupError(f"{text} could be {' or '.join(student.id for student in meant)}.")
+        if not meant:
+            raise LookupError(f"no student matches {text}.{suggestion(text, self._by_id)}")
+        return meant[0]
 
 
 def file_name(text: str) -> str:
@@ -53,12 +72,6 @@ def spellings(name: str) -> set[str]:
     """A name run together from each of its words on, so that "Last, First", "First Last" and "lastfirst" meet."""
     parts = words(name)
     return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
-
-
-def named(text: str, students: Iterable[Student]) -> list[Student]:
-    """The students that an instructor may mean by this text. An exact ID means just one."""
-    students = list(students)
-    return [s for s in students if s.id == text] or [s for s in students if s.answers_to(text)]
 
 
 def suggestion(text: str, choices: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """One student's code, out of whatever it came in."""
 
+import errno
 import hashlib
 import posixpath
 import re
@@ -22,6 +23,7 @@ from grader.classroom.archives import (
 from grader.judging.submission import MAX_FILE_BYTES, MAX_FILES, wanted
 
 MAX_NESTING = 4
+MAX_PATH = 1000
 MAX_CODE_BYTES = 100 << 20
 
 # Files that may hold answers, though not in a form that can be run.
@@ -70,6 +72,8 @@ class _Unpacker:
         if self.entries > MAX_ENTRIES:
             raise Refused(f"it holds more than {MAX_ENTRIES:,} files")
         for member in listed:
+            if len(member.path) > MAX_PATH:
+                raise Refused(f"it holds a path of more than {MAX_PATH:,} characters")
             if _leaves(member.path):
                 raise Refused(f"the path {prefix}{member.path} leaves its folder")
         for member in _without_clutter(listed):
@@ -79,14 +83,16 @@ class _Unpacker:
             except DAMAGE as error:
                 raise Refused(f"{path} is damaged ({error})") from error
             except OSError as error:
+                if error.errno == errno.ENOSPC:  # the machine's fault, which stops the run
+                    raise
                 raise Refused(f"{path} could not be read ({error.strerror or error})") from error
 
     def _take_one(self, member: Member, path: str, depth: int) -> None:
         if member.link is not None and _leaves(posixpath.join(posixpath.dirname(member.path), member.link)):
             raise Refused(f"{path} is a link that leaves its folder")
         if member.open is None:
-            return
-        if is_archive(path):
+            self.work.unread += [path] if member.link else []
+        elif is_archive(path):
             self.archive_bytes += member.size
             if depth == MAX_NESTING:
                 raise Refused(f"its archives are nested more than {MAX_NESTING} deep")
@@ -124,8 +130,9 @@ def _without_clutter(members: list[Member]) -> Iterable[Member]:
     markers = (re.match(r"(|.*/)(pyvenv\.cfg$|conda-meta/)", member.path) for member in members)
     roots = {marker[1] for marker in markers if marker}
     for member in members:
-        if any(map(is_clutter, member.path.split("/"))):
-            continue
-        below = (member.path[len(root) :] for root in roots if member.path.startswith(root))
-        if not any(path.partition("/")[0].lower() in ENVIRONMENT for path in below):
+        parts = member.path.split("/")
+        folders = (
+            "".join(f"{part}/" for part in parts[:at]) for at in range(len(parts)) if parts[at].lower() in ENVIRONMENT
+        )
+        if not any(map(is_clutter, parts)) and (not roots or roots.isdisjoint(folders)):
             yield member

@@ -136,3 +136,20 @@ def test_numbers_read_the_same_in_either_locale(cents):
     english = f"{cents / 100:,.2f}"
     assert number(english) == number(english.translate(str.maketrans(",.", ".,"))) == cents / 100
     assert number("1,000") is number("nan") is number("-1") is None
+
+
+def test_repositories_reach_canvas_through_the_roster(instructor, work):
+    roster = instructor.write("roster.csv", "identifier,github_username\nuno,octo\nfive,cat\n")
+    source = instructor.folder({"hw-octo/q_load.py": work.from_one, "hw-cat/q_load.py": work.right})
+    gradebook = instructor.write("canvas.csv", CANVAS)
+    instructor.grade(source, "--roster", roster, "--gradebook", gradebook, "--assignment", "Quiz")
+    assert [(row[1], row[-1]) for row in instructor.table("upload.csv")[2:]] == [("102", "3.50"), ("105", "5.00")]
+    assert len(instructor.rows()) == 5
+
+
+def test_other_exercises_never_go_to_the_remembered_assignment(instructor):
+    source, gradebook = instructor.folder({"one/x.pdf": ""}), instructor.write("canvas.csv", CANVAS)
+    instructor.grade(source, "--gradebook", gradebook, "--assignment", "Quiz")
+    assert (instructor.out / "upload.csv").exists()
+    assert "needs --gradebook again" in instructor.grade(source, only="q_pair")
+    assert not (instructor.out / "upload.csv").exists() and "q_pair" in instructor.rows()["one"]

@@ -126,3 +126,10 @@ def test_a_new_folder_draws_a_private_seed_and_never_overwrites_other_files(inst
     mine = instructor.write("mine/grades.csv", "kept")
     assert "no grading run wrote" in str(CliRunner().invoke(bayeslings, [*arguments, str(mine.parent)]).exception)
     assert mine.read_text() == "kept"
+
+
+def test_a_later_student_never_takes_an_earlier_ones_id(instructor):
+    receipt = "Name: Student One ({})".format
+    instructor.grade(instructor.export({"HW_s.one_attempt_2027-01-09-10-00-00.txt": receipt("s.one")}))
+    instructor.grade(instructor.export({"HW_s_one_attempt_2027-01-09-10-00-00.txt": receipt("s_one")}, "late.zip"))
+    assert list(instructor.rows()) == ["s_one", "s_one~2"]

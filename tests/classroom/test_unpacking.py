@@ -69,6 +69,9 @@ def test_sizes_and_counts_are_refused_before_anything_is_read(work):
     header.size = 4 << 30
     with pytest.raises(Refused, match="unpacks to more"):
         opened("a.tar", header.tobuf() + bytes(1024))
+    header.type = tarfile.XHDTYPE
+    with pytest.raises(Refused, match="header is far too long"):
+        opened("a.tar", header.tobuf() + bytes(1024))
 
 
 def test_tars_windows_paths_and_repeated_paths(work):
