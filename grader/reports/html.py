@@ -1,9 +1,11 @@
 """The template environment behind every HTML page. Pages extend `base.html`, and every value is escaped."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 
 def render(template: str, /, **values: object) -> str:
@@ -16,6 +18,11 @@ def points(value: float | None) -> str:
     return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
 
 
+def prose(text: str) -> Markup:
+    """Escape text, and set what stands between backticks as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -26,5 +33,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["points"] = points
+    environment.filters.update(points=points, prose=prose)
     return environment
