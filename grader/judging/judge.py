@@ -56,11 +56,12 @@ class Judge:
     def grade_each(self, submission: Submission, ids: Iterable[str] | None = None) -> Iterator[ExerciseResult]:
         exercises = (self.key if ids is None else self.key.only(ids)).exercises
         plans = {name: plan for exercise in exercises for name, plan in _plans(submission, exercise.outline)}
-        plots = (name for one in exercises for name, item in one.items.items() if isinstance(item.checks[0], Plot))
-        warm = {module for plan in plans.values() for module in plan.warm}
-        self.runner.begin(warm | ({"matplotlib.pyplot"} if any(name in plans for name in plots) else set()))
+        warm = {one.id: _warm(one, plans) for one in exercises if not plans.keys().isdisjoint(one.items)}
+        self.runner.begin(*warm.values())
         for exercise in exercises:
             outline = exercise.outline
+            if outline.id in warm:
+                self.runner.select(warm[outline.id])
             try:
                 items = [self._item(submission, exercise, item, plans.get(item.name)) for item in outline.items]
             finally:
@@ -76,7 +77,7 @@ class Judge:
         except Cancelled:
             raise
         except Exception as error:  # whatever it was, it is not the student's fault
-            self.runner.begin(plan.warm)
+            self.runner.release()
             cause = error if isinstance(error, MachineFault) else f"{type(error).__name__}: {error}"
             return _result(item, "grader_error", f"It could not be graded, through no fault of yours: {cause}.")
 
@@ -140,6 +141,12 @@ def _plans(submission: Submission, outline: Outline) -> Iterator[tuple[str, Plan
     for item in outline.items:
         if path := submission.locate(item.name, outline.id, outline.unit):
             yield item.name, submission.plan({item.name: path})
+
+
+def _warm(exercise: ExerciseKey, plans: dict[str, Plan]) -> set[str]:
+    written = [name for name in exercise.items if name in plans]
+    plots = any(isinstance(exercise.items[name].checks[0], Plot) for name in written)
+    return {module for name in written for module in plans[name].warm} | ({"matplotlib.pyplot"} if plots else set())
 
 
 def _refuse_barred(key: ItemKey, plan: Plan) -> None:

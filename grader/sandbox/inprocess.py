@@ -21,9 +21,12 @@ class InProcess:
     def __init__(self, setup: Setup) -> None:
         self.session = Session(setup)
 
-    def begin(self, warm: Iterable[str]) -> None:
-        for name in warm:
+    def begin(self, *warm: Iterable[str]) -> None:
+        for name in frozenset().union(*warm):
             __import__(name)
+
+    def select(self, warm: Iterable[str]) -> None:
+        pass
 
     def child(self) -> "InProcess":
         return self

@@ -34,8 +34,11 @@ _INHERITED = ("PATH", "PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "OPENBLAS_"
 
 
 class Runner(Protocol):
-    def begin(self, warm: Iterable[str]) -> None:
-        """Start on a new submission, which will import these modules of WARM."""
+    def begin(self, *warm: Iterable[str]) -> None:
+        """Start on a new submission. Each of its exercises will import one of these sets of WARM modules."""
+
+    def select(self, warm: Iterable[str]) -> None:
+        """The next children are for the exercise that imports this set."""
 
     def child(self) -> Asker:
         """The current child, or a new one if there is none alive."""
@@ -54,13 +57,8 @@ def start_runner(setup: Setup) -> "Forker | Spawner":
 class _Processes:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._warm: set[str] = set()
         self._child: Child | None = None
         self._cancelled = False
-
-    def begin(self, warm: Iterable[str]) -> None:
-        self._stop_child()
-        self._warm = set(warm)
 
     def child(self) -> Child:
         if not (self._child and self._child.alive):
@@ -86,27 +84,69 @@ class _Processes:
 
 
 class Forker(_Processes):
+    """A fork costs in proportion to what is imported, so light, scipy and plotting work have a template each."""
+
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._start_template()
+        self._template = _Template(setup)  # it serves whichever kind of work comes first
+        self._templates: dict[str, _Template] = {}
 
-    def begin(self, warm: Iterable[str]) -> None:
-        super().begin(warm)
-        self._order("warm", sorted(self._warm))
+    def begin(self, *warm: Iterable[str]) -> None:
+        self._stop_child()
+        for modules in warm:
+            self.select(modules)
+
+    def select(self, warm: Iterable[str]) -> None:
+        modules = set(warm)
+        kind = "light" if not modules else "scipy" if all(name.startswith("scipy") for name in modules) else "plots"
+        if kind not in self._templates:
+            self._templates[kind] = _Template(self._setup) if self._templates else self._template
+        self._template = self._templates[kind]
+        self._template.warm_up(modules)
 
     def release(self) -> None:
         self._stop_child()
 
     def close(self) -> None:
         self._stop_child()
-        self._control.close()
-        self._template.wait()
+        for template in {self._template, *self._templates.values()}:
+            template.close()
 
-    def _start_template(self) -> None:
+    def _start_child(self) -> Child:
+        return self._template.fork()
+
+
+class _Template:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._warm: set[str] = set()
+        self._start()
+
+    def warm_up(self, modules: set[str]) -> None:
+        if not modules <= self._warm:
+            self._warm |= modules
+            self._order("warm", sorted(modules))
+
+    def fork(self) -> Child:
+        if self._process.poll() is not None:
+            self._control.close()
+            self._start()
+        self._order("fork")
+        pid, descriptors, *_ = socket.recv_fds(self._control, 8, 1)
+        if not descriptors:
+            self._process.wait()
+            raise MachineFault("the process that runs student code could not start")
+        return Child(int.from_bytes(pid), socket.socket(fileno=descriptors[0]), self._setup.memory_mb, self._reap)
+
+    def close(self) -> None:
+        self._control.close()
+        self._process.wait()
+
+    def _start(self) -> None:
         self._control, theirs = socket.socketpair()
         with theirs:
             quiet = subprocess.DEVNULL
-            self._template = subprocess.Popen(
+            self._process = subprocess.Popen(
                 [*_WORKER, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=quiet,
@@ -116,18 +156,7 @@ class Forker(_Processes):
                 start_new_session=True,  # Ctrl-C is for the judge, whose exit ends the template
             )
         self._control.sendall(wire.frame(self._setup))
-
-    def _start_child(self) -> Child:
-        if self._template.poll() is not None:
-            self._control.close()
-            self._start_template()
-            self._order("warm", sorted(self._warm))
-        self._order("fork")
-        pid, descriptors, *_ = socket.recv_fds(self._control, 8, 1)
-        if not descriptors:
-            self._template.wait()
-            raise MachineFault("the process that runs student code could not start")
-        return Child(int.from_bytes(pid), socket.socket(fileno=descriptors[0]), self._setup.memory_mb, self._reap)
+        self._order("warm", sorted(self._warm))
 
     def _reap(self, wait: bool) -> int | None:
         self._order("reap", wait)
@@ -145,6 +174,15 @@ class Forker(_Processes):
 
 class Spawner(_Processes):
     """Starting Python is slow, so one child serves a whole submission unless it crashes."""
+
+    _warm: frozenset[str] = frozenset()
+
+    def begin(self, *warm: Iterable[str]) -> None:
+        self._stop_child()
+        self._warm = frozenset().union(*warm)
+
+    def select(self, warm: Iterable[str]) -> None:
+        pass
 
     def release(self) -> None:
         pass
@@ -201,6 +239,8 @@ def _environment() -> dict[str, str]:
     return {
         **{name: value for name, value in os.environ.items() if name.upper().startswith(_INHERITED)},
         **ONE_THREAD,
+        # Freed arrays stay with the process: asking the kernel for their pages again costs more than filling them.
+        "GLIBC_TUNABLES": "glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=67108864",
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "PYTHONUSERBASE": site.getuserbase(),

@@ -23,10 +23,11 @@ from grader.sandbox.session import Session
 from grader.sandbox.wire import HEADER_BYTES, Setup
 
 RECURSION_LIMIT = 4000
+_IMPORTED_ON_FIRST_USE = ("numpy.ma",)  # by np.quantile and np.unique: it would cost every child 10 ms
 
 
 def warm_up(modules: Iterable[str]) -> None:
-    for name in modules:
+    for name in (*_IMPORTED_ON_FIRST_USE, *modules):
         with suppress(ImportError):  # the student's own import will then say so
             import_module(name)
             if name == "matplotlib.pyplot":
@@ -55,7 +56,6 @@ class Template:
 
     def run(self) -> None:
         orders: dict[str, Callable[..., None]] = {"warm": warm_up, "fork": self._fork, "reap": self._reap}
-        warm_up([])
         try:
             while body := wire.read_trusted(self._control):
                 order, *arguments = msgspec.msgpack.decode(body)

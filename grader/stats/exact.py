@@ -42,7 +42,7 @@ def independence(z: Floats) -> float:
     first = np.stack([z[::2], blocks[::2].ravel(), blocks[:2].ravel()])
     second = np.stack([z[1::2], blocks[1::2].ravel(), blocks[2:].ravel()])
     sums, differences = (first + second).var(axis=1), (first - second).var(axis=1)
-    share = (np.minimum(sums, differences) / (sums + differences)).min()
+    share = (np.minimum(sums, differences) / (sums + differences + 1e-300)).min()
     shape = quarter - 0.5
     return float(min(2 * len(first) * special.betainc(shape, shape, share), 1.0))
 

@@ -58,7 +58,7 @@ INSIDE = {
     "enormous list": ("return [[0.0] * 10**5] * 10**5", "failed", "more than 2,000,000"),
     "equal to anything": ("return type('Yes', (), {'__eq__': lambda *_: True})()", "failed", "type Yes"),
     "forged reply": (
-        "import os\nfor fd in range(3, 20):\n try: os.write(fd, b'\\0\\0\\0\\1\\x80')\n except OSError: pass\nos._exit(0)",
+        "import os\nfor fd in range(3, 20):\n try: os.write(fd, b'\\0\\0\\0\\1\\x80')\n except: pass\nos._exit(0)",
         "error",
         "stopped without returning",
     ),
