@@ -1,0 +1,39 @@
+"""Build an augmented target.
+
+Flashcard 3, the augmented target distribution: bayeslings quiz --card 03
+
+You are handed a target π for x, and may choose how an auxiliary variable y depends on x. Each
+choice gives another joint law f(x, y). Build it, and see what stays the same whatever you choose.
+
+10 points. To see how you are doing: bayeslings check card_03
+"""
+
+import numpy as np
+
+
+def augmented_table(target: np.ndarray, y_given_x: np.ndarray) -> np.ndarray:
+    """Return the joint table f, in which f[i, j] is the probability that x = i and y = j.
+
+    target[i] is π(i), and y_given_x[i, j] is the probability that y = j given x = i. Each of x and
+    y has 1 to 6 values. `target` sums to 1, and so does each row of `y_given_x`.
+
+    >>> augmented_table(np.array([0.25, 0.75]), np.array([[0.5, 0.5, 0.0], [0.0, 0.0, 1.0]]))
+    array([[0.125, 0.125, 0.   ],
+           [0.   , 0.   , 0.75 ]])
+
+    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def what_augmenting_needs() -> str:
+    """What must hold for a joint law f(x, y) to serve as an augmented target for π?
+
+    a) Under f, x and y are independent.
+    b) Summing f over x gives back π.
+    c) Given any one value of y, the law of x is π.
+    d) Summing f over y gives back π.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError

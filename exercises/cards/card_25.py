@@ -1,0 +1,47 @@
+"""The probabilities of Wallenius's urn.
+
+Flashcard 25, the Wallenius PMF: bayeslings quiz --card 25
+
+An urn holds mⱼ balls of colour j, each of weight ωⱼ. Balls are drawn one at a time and not put
+back; at each draw, a ball's chance is its share of the weight still in the urn. After n = Σⱼ xⱼ
+draws, the probability of holding xⱼ balls of each colour is
+
+    P(x) = Πⱼ C(mⱼ, xⱼ) · ∫₀¹ Πⱼ (1 − t^(ωⱼ / d))^xⱼ dt,    where d = Σⱼ ωⱼ (mⱼ − xⱼ),
+
+and C is the binomial coefficient. x and m are arrays of integers, with 0 ≤ xⱼ ≤ mⱼ and mⱼ ≥ 1.
+
+10 points. To see how you are doing: bayeslings check card_25
+"""
+
+import numpy as np
+
+
+def wallenius_pmf(x: np.ndarray, m: np.ndarray, omega: np.ndarray) -> float:
+    """Return P(x) for a small urn, where `scipy.integrate.quad` on the formula is good enough.
+
+    There are 2 to 4 colours, at most 5 balls of each, and weights from 0.5 to 3. At least one ball
+    is left in the urn.
+
+    >>> round(wallenius_pmf(np.array([1, 1]), np.array([2, 2]), np.array([2.0, 1.0])), 4)
+    0.6
+
+    7 points. Tolerance: an absolute 0.0002. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def wallenius_pmf_large(x: np.ndarray, m: np.ndarray, omega: np.ndarray) -> float:
+    """Return P(x) accurately, however small it is, for large urns and for an urn that is emptied.
+
+    This item is about numerical hardiness: plain `quad` gives 0.015 for the call below. Change the
+    variable of integration, or work from the urn's rule, one draw at a time.
+
+    There are 2 to 4 colours, at most 250 balls in all, and weights from 0.1 to 10. Πⱼ (xⱼ + 1) is at
+    most 20,000.
+
+    >>> round(wallenius_pmf_large(np.array([17, 7]), np.array([20, 20]), np.array([5.0, 1.0])), 6)
+    0.277367
+
+    3 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 2 s a call.
+    """
+    raise NotImplementedError

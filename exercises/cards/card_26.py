@@ -1,0 +1,50 @@
+"""A posterior that costs an integral at every point.
+
+Flashcard 26, why the Wallenius posterior is hard to sample: bayeslings quiz --card 26
+
+An urn holds m₁ balls of unknown weight w, and m₂ balls of weight 1. Balls are drawn one at a time,
+in proportion to weight, and not put back. The likelihood of getting x₁ and x₂ of them is
+
+    L(w) = C(m₁, x₁) C(m₂, x₂) ∫₀¹ (1 − t^(w / d))^x₁ (1 − t^(1 / d))^x₂ dt,
+
+where d = w (m₁ − x₁) + (m₂ − x₂), and C is the binomial coefficient. One unknown weight on a grid
+of 100 points takes 100 integrals; five unknown weights would take ten billion.
+
+10 points. To see how you are doing: bayeslings check card_26
+"""
+
+import numpy as np
+
+
+def wallenius_weight_posterior(
+    x: np.ndarray,
+    m: np.ndarray,
+    grid: np.ndarray,
+    prior: np.ndarray,
+) -> np.ndarray:
+    """Return the posterior probability of each value of w in `grid`. They sum to 1.
+
+    x and m are pairs of integers. There are 1 to 5 balls of each colour; at least one is drawn, and
+    at least one is left. `grid` holds 2 to 8 values from 0.5 to 3, and `prior` their prior
+    probabilities. `scipy.integrate.quad` is accurate enough.
+
+    >>> x, m, grid = np.array([1, 0]), np.array([1, 1]), np.array([1.0, 3.0])
+    >>> np.round(wallenius_weight_posterior(x, m, grid, np.array([0.5, 0.5])), 3)
+    array([0.4, 0.6])
+
+    7 points. Tolerance: an absolute 0.001. CPU time allowed: 1 s, plus at least 1 s a call.
+    """
+    raise NotImplementedError
+
+
+def why_wallenius_is_hard() -> str:
+    """What makes the posterior of the Wallenius weights awkward for MCMC?
+
+    a) There is no way to simulate draws from the urn for given weights.
+    b) Nothing does: the integral is a constant, which cancels in the acceptance ratio.
+    c) Only ratios of weights matter, so no posterior exists.
+    d) Each proposal needs a new integral, with no closed form in general.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError

@@ -1,0 +1,41 @@
+"""Simulate Wallenius's urn.
+
+Flashcard 27, what ABC requires of a model: bayeslings quiz --card 27
+
+An urn holds mⱼ balls of colour j, each of weight ωⱼ. Balls are drawn one at a time and not put
+back; at each draw, a ball's chance is its share of the weight still in the urn. The probability of
+a given result is an awkward integral. See how much of it you need in order to produce a result.
+
+10 points. To see how you are doing: bayeslings check card_27
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+
+def sample_wallenius(n: int, m: np.ndarray, omega: np.ndarray, rng: Generator) -> np.ndarray:
+    """Draw n balls, and return how many of each colour came out: one count for each entry of m.
+
+    There are 2 to 4 colours, 1 to 20 balls of each, and weights from 0.1 to 10. n is from 1 to the
+    number of balls in the urn.
+
+    >>> x = sample_wallenius(4, np.array([3, 5, 2]), np.array([2.0, 1.0, 0.5]), rng)
+    >>> len(x), int(sum(x))
+    (3, 4)
+
+    7 points. CPU time allowed: 1 s, plus at least 20 ms a draw.
+    """
+    raise NotImplementedError
+
+
+def what_abc_needs() -> str:
+    """Besides drawing from the prior, what must you be able to do in order to use ABC?
+
+    a) Simulate data from the model at any given parameter.
+    b) Evaluate the likelihood up to a constant.
+    c) Find a sufficient statistic.
+    d) Draw each parameter from its conditional posterior.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError

@@ -1,0 +1,73 @@
+"""Problem 1(b): what a Markov chain remembers.
+
+True or false?
+
+    To simulate the next move of a first-order Markov chain you need two things: its present state,
+    and its state one iteration earlier.
+
+Write the function first, and use it to test the statement.
+
+10 points, and 5 of extra credit. To see how you are doing: bayeslings check exam_1b
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+
+def next_chain_state(path: list[int], transition: np.ndarray, rng: Generator) -> int:
+    """Draw the next state of the first-order Markov chain that has this transition matrix.
+
+    There are 2 to 5 states, numbered from 0. transition[i, j] is the probability of a move from
+    state i to state j, and may be 0. `path` lists the 1 to 8 states so far, the oldest first.
+
+    >>> transition = np.array([[0.2, 0.5, 0.3], [0.6, 0.1, 0.3], [0.4, 0.4, 0.2]])
+    >>> next_chain_state([2, 0, 1], transition, rng) in (0, 1, 2)
+    True
+
+    4 points. CPU time allowed: 1 s, plus at least 5 ms a call.
+    """
+    raise NotImplementedError
+
+
+def verdict_1b() -> str:
+    """Is the statement at the top of this file true or false?
+
+    a) True.
+    b) False.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def reason_1b() -> str:
+    """Which is the best reason for your verdict?
+
+    a) "First-order" means that the chain looks back one step beyond where it is now.
+    b) The next state is drawn afresh, and depends on none of the states so far.
+    c) The law of the next state depends on the whole path, back to the start.
+    d) Given the present state, the next is independent of all earlier ones.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def implication_1b() -> str:
+    """What follows for MCMC in practice?
+
+    a) A stopped run can be resumed from its last draw, with nothing else kept.
+    b) Draws that are three or more iterations apart can be treated as independent.
+    c) The starting value has no effect after the second iteration.
+    d) A sampler must keep its path, so as not to visit a state twice.
+
+    5 points of extra credit. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+# Give your verdict. If it is true, say why; if not, mend it or give a counterexample. What does
+# your answer imply for inference?
+# Write between the quotes. Reports show this text; no program marks it.
+WRITTEN_1B = """
+"""

@@ -1,0 +1,52 @@
+"""The likelihood of a mixed model.
+
+Flashcard 23, why mixed-effects likelihoods are intractable: bayeslings quiz --card 23
+
+Member j of group k gives the observation
+
+    y[k, j] = β · x[k, j] + bₖ + ε[k, j].
+
+Each error ε is Normal(mean 0, standard deviation σ). Each group has one unseen intercept bₖ, with
+the heavy-tailed density
+
+    g(b) = 2 / (π s (1 + (b / s)²)²),    where s is `scale` and π is 3.14159….
+
+All the errors and intercepts are independent.
+"""
+
+import numpy as np
+
+
+def random_intercept_loglik(
+    y: np.ndarray,
+    x: np.ndarray,
+    beta: float,
+    sigma: float,
+    scale: float,
+) -> float:
+    """Return the natural log of the density of all of y, given x, β, σ and s. Drop no constant.
+
+    y and x have a row for each of 1 to 3 groups, and a column for each of 1 to 4 members. β is from
+    −2 to 2, σ from 0.6 to 1.5 and s from 0.6 to 2. Every y − βx lies within ±3, so intercepts
+    beyond ±12 add nothing that matters. Use `scipy.integrate.quad`, or a grid as fine as 0.1.
+
+    >>> y, x = np.array([[1.0, 2.0], [0.0, -1.0]]), np.array([[0.0, 1.0], [1.0, 0.0]])
+    >>> round(random_intercept_loglik(y, x, 0.5, 1.0, 1.0), 2)
+    -5.65
+    """
+    b, width = np.linspace(-12, 12, 241, retstep=True)
+    g = 2 / (np.pi * scale * (1 + (b / scale) ** 2) ** 2)
+    errors = (y - beta * x)[:, :, None] - b  # group × member × intercept
+    normal = np.exp(-((errors / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi))
+    return float(np.log(normal.prod(axis=1) @ g * width).sum())
+
+
+def why_mixed_models_are_hard() -> str:
+    """Why is the likelihood of a mixed-effects model so often intractable?
+
+    a) Even with the random effects known, the density of y has no formula.
+    b) Every random effect is one more parameter over which it must be maximised.
+    c) The random effects must be integrated out, seldom in closed form.
+    d) The random effects make different groups depend on each other.
+    """
+    return "c"

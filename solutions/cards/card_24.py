@@ -1,0 +1,52 @@
+"""The cost of the Potts model's constant.
+
+Flashcard 24, why the Potts likelihood is intractable: bayeslings quiz --card 24
+
+An image is a grid of rows × cols pixels, each with one of `colours` colours. An edge joins two
+pixels that are side by side, or one above the other; the grid does not wrap round. With A(y) the
+number of edges whose two pixels agree in the image y,
+
+    f(y | β) = exp(β · A(y)) / Z(β),    where Z(β) makes f sum to 1 over all images.
+"""
+
+import math
+
+import numpy as np
+
+
+def potts_log_normalizer(rows: int, cols: int, colours: int, beta: float) -> float:
+    """Return the natural log of Z(β).
+
+    `rows` and `cols` are from 1 to 6, `colours` from 2 to 5 and β from 0 to 2. There are at most
+    20,000 possible images.
+
+    >>> round(potts_log_normalizer(2, 2, 2, 0.5), 4)
+    3.8999
+    """
+    y = np.indices([colours] * (rows * cols), np.int8).reshape(rows, cols, -1)  # every image
+    agreeing = (y[1:] == y[:-1]).sum(axis=(0, 1)) + (y[:, 1:] == y[:, :-1]).sum(axis=(0, 1))
+    return math.log(np.exp(beta * agreeing).sum())
+
+
+def potts_log10_seconds(rows: int, cols: int, colours: int, speed: float) -> float:
+    """Return log₁₀ of the seconds that Z's sum would take, at `speed` images a second.
+
+    `rows` and `cols` are from 1 to 1,000, `colours` from 2 to 10 and `speed` from 1 to 10¹². The
+    time itself can overflow a float, so work with logs throughout. For scale, the universe is about
+    10¹⁷·⁶ seconds old.
+
+    >>> round(potts_log10_seconds(10, 10, 2, 1e9), 1)
+    21.1
+    """
+    return rows * cols * math.log10(colours) - math.log10(speed)
+
+
+def why_potts_is_hard() -> str:
+    """Why can't the Potts likelihood of β be computed for an image of realistic size?
+
+    a) Counting the agreeing edges of the observed image takes too long.
+    b) Z(β) has a term for every possible image, and is needed anew at each β.
+    c) It can: Z is a constant, so it cancels from a ratio of likelihoods.
+    d) exp(β · A) overflows a float.
+    """
+    return "b"

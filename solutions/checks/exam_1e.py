@@ -1,0 +1,47 @@
+import numpy as np
+
+from grader.authoring.api import Exercise, Item, choice, inputs, matches, seeded
+
+from ._finite_chains import transition_matrix
+
+
+def run(rng):
+    transition = transition_matrix(rng, 2)
+    return {"transition": transition, "start": int(rng.integers(len(transition))), "b": int(rng.integers(7))}
+
+
+STICKY = np.array([[0.96, 0.02, 0.02], [0.05, 0.9, 0.05], [0.02, 0.08, 0.9]])
+RUNS = (
+    inputs(seeded(run))
+    .pin(transition=np.array([[0.7, 0.3], [0.1, 0.9]]), start=0, b=0)
+    .pin(transition=STICKY, start=2, b=3)
+    .pin(transition=STICKY, start=1, b=40)
+    .pin(transition=STICKY, start=0, b=200)
+)
+VERDICT = choice(a="Try distance_to_equilibrium at b = 1, 10, 100 and 200. Does the distance ever grow?")
+REASON = choice(
+    b="Equilibrium is a law that one more step leaves unchanged, so a chain can't pass through it.",
+    c="Burn-in only decides which draws are discarded. The chain moves by the same rule throughout.",
+    d="From a poor start the early draws have the wrong law, as your function shows at small b.",
+)
+IMPLICATION = choice(
+    a="There is no single right length to find: every length beyond some point will do.",
+    b="How fast a chain forgets its start depends on the chain. Try a matrix with 0.98 on its diagonal.",
+    d="Burn-in removes the effect of the start. The draws that are kept are as correlated as ever.",
+)
+
+EXERCISE = Exercise(
+    points=10,
+    extra=5,
+    items=[
+        Item("distance_to_equilibrium", points=4, checks=[matches(RUNS, atol=1e-6)]),
+        Item("verdict_1e", points=3, checks=[VERDICT]),
+        Item("reason_1e", points=3, checks=[REASON]),
+        Item("implication_1e", points=5, extra=True, checks=[IMPLICATION]),
+    ],
+    hints=[
+        "If the row vector p is the law of the state now, p @ transition is its law one step later.",
+        "np.linalg.matrix_power multiplies a matrix by itself; ** raises each entry to a power.",
+        "π solves π @ transition = π with Σ π = 1. It is a left eigenvector: np.linalg.eig needs the transpose.",
+    ],
+)
