@@ -4,7 +4,7 @@ Flashcard 37, the distance in the Wallenius example: bayeslings quiz --card 37
 
 ABC must say how far simulated frequencies q are from observed ones p. Their distance in variation
 is the largest difference between the totals that p and q give to one and the same set of colours.
-It is 0 when they are equal, and 1 when they share no colour. It has a short formula, with no search.
+It is 0 when they are equal, and 1 when they share no colour. A short formula gives it.
 
 10 points. To see how you are doing: bayeslings check card_37
 """

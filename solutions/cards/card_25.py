@@ -39,8 +39,8 @@ def wallenius_pmf_large(x: np.ndarray, m: np.ndarray, omega: np.ndarray) -> floa
     This item is about numerical hardiness: plain `quad` gives 0.015 for the call below. Change the
     variable of integration, or work from the urn's rule, one draw at a time.
 
-    There are 2 to 4 colours, at most 250 balls in all, and weights from 0.1 to 10. Πⱼ (xⱼ + 1) is at
-    most 20,000.
+    There are 2 to 4 colours, at most 250 balls in all, and weights from 0.1 to 10. Πⱼ (xⱼ + 1) is
+    at most 20,000.
 
     >>> round(wallenius_pmf_large(np.array([17, 7]), np.array([20, 20]), np.array([5.0, 1.0])), 6)
     0.277367
