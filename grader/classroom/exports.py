@@ -9,7 +9,7 @@ from typing import IO
 import yaml
 
 from grader.classroom.archives import Member, one_line
-from grader.classroom.students import Student, slug
+from grader.classroom.students import Student, shared_prefix, slug
 from grader.errors import UserError
 
 Tops = dict[str, list[Member]]  # an export's members, by the file or folder at its top
@@ -75,11 +75,11 @@ def blackboard(tops: Tops) -> Download | None:
         attempts[match["owner"]][match["time"]] += _renamed(tops[top], match["file"]) if match["file"] else []
         if not match["file"]:
             receipts[match["owner"]] = tops[top][0]
-    hand_ins = []
+    hand_ins, assignment = [], shared_prefix(list(attempts), "_")
     for owner, by_time in attempts.items():
         name, login = _receipt(receipts.get(owner))
         # Both the assignment and the login may hold underscores: only a receipt says for sure where they meet.
-        login = login if login and owner.endswith(f"_{login}") else _login(owner, list(attempts))
+        login = login if login and owner.endswith(f"_{login}") else owner.removeprefix(assignment)
         last = max(by_time)
         submitted = f"{last[:10]}T{last[11:].replace('-', ':')}"
         student = Student(
@@ -151,13 +151,6 @@ def _receipt(receipt: Member | None) -> tuple[str, str]:
     with receipt.open() as stream:
         line = re.match(r"[^:：]*[:：]\s*(.*?)\s*\(([^()]+)\)\s*$", stream.readline(1000).decode(errors="replace"))
     return (one_line(line[1]), line[2]) if line else ("", "")
-
-
-def _login(owner: str, owners: list[str]) -> str:
-    """What follows the assignment's name, which is the part that every owner shares."""
-    parts = owner.split("_")
-    shared = (n for n in range(len(parts) - 1, 0, -1) if all(o.startswith("_".join(parts[:n]) + "_") for o in owners))
-    return "_".join(parts[next(shared, 0) :])
 
 
 def _scalars(stream: IO[bytes]) -> Iterator[tuple[list[object], str]]:

@@ -1,28 +1,37 @@
 """Fill in the gradebook that the instructor exported from Canvas or Moodle, so that it can be uploaded again."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classroom import roster
+from grader.classroom.archives import one_line
 from grader.classroom.roster import Person
 from grader.classroom.students import handle
 from grader.classroom.tables import Table, as_text, csv_bytes, heading, number, read_table
 from grader.errors import UserError
 
+# In the order that Canvas requires.
+CANVAS_IDENTITY = (
+    *("student", "lastname", "firstname", "id", "sisuserid", "sisloginid"),
+    *("integrationid", "rootaccount", "section"),
+)
+
 
 @dataclass
-class Gradebook:
+class Gradebook(ABC):
     table: Table
     people: dict[int, Person]  # by row
     column: int  # the assignment's
     points: float
     late: frozenset[int] = frozenset()
+    decimal_mark: str = "."
 
+    @abstractmethod
     def upload(self, shares: Mapping[int, float]) -> bytes:
         """The file to upload, given the share of full marks that each graded row earned."""
-        raise NotImplementedError
 
     def excused(self, row: int) -> bool:
         return self.table.rows[row][self.column].strip().casefold() in ("ex", "excused")
@@ -31,14 +40,15 @@ class Gradebook:
 class CanvasGradebook(Gradebook):
     def upload(self, shares: Mapping[int, float]) -> bytes:
         # Canvas posts every cell it is given, blanks too. So other assignments and ungraded students are left out.
-        identity = [heading(cell) for cell in self.table.header].index("section") + 1
+        headings = [heading(cell) for cell in self.table.header]
+        identity = [headings.index(name) for name in CANVAS_IDENTITY if name in headings]
         rows = [
-            [*self.table.header[:identity], self.table.header[self.column]],
-            ["    Points Possible", *[""] * (identity - 1), f"{self.points:.2f}"],
+            [self.table.header[at] for at in (*identity, self.column)],
+            ["    Points Possible", *[""] * (len(identity) - 1), f"{self.points:.2f}"],
         ]
         for row, share in sorted(shares.items()):
             if not self.excused(row):
-                rows.append([*map(as_text, self.table.rows[row][:identity]), f"{share * self.points:.2f}"])
+                rows.append([*(as_text(self.table.rows[row][at]) for at in identity), f"{share * self.points:.2f}"])
         return csv_bytes(rows)
 
 
@@ -48,9 +58,8 @@ class MoodleWorksheet(Gradebook):
         for row, cells in self.table.rows.items():
             cells = [*map(as_text, cells[:-1]), cells[-1]]  # the last is the instructor's comment, which Moodle stores
             if row in shares and not self.excused(row):
-                mark = "," if re.search(r",\d*$", cells[self.column + 1]) else "."
                 grade = min(shares[row], 1) * self.points  # Moodle ignores a grade above the maximum
-                cells[self.column] = f"{grade:.2f}".replace(".", mark)
+                cells[self.column] = f"{grade:.2f}".replace(".", self.decimal_mark)
             rows.append(cells)
         return csv_bytes(rows, bom=True)
 
@@ -73,7 +82,7 @@ def _canvas(path: Path, table: Table, headings: list[str], assignment: str | Non
     if len(chosen) != 1:
         choices = "; ".join(table.header[at] for at in chosen or titles) or "none"
         raise UserError(f"Name one assignment in {path} with --assignment. It has: {choices}.")
-    possible = (row for row in table.rows.values() if heading(row[0]) == "pointspossible")
+    possible = (row for row in table.rows.values() if "pointspossible" in map(heading, row))
     points = next((number(row[chosen[0]]) for row in possible), None)
     if not points:
         raise UserError(f"{path} gives no Points Possible for {titles[chosen[0]]}. Set them, and export it again.")
@@ -84,31 +93,31 @@ def _canvas(path: Path, table: Table, headings: list[str], assignment: str | Non
 
 
 def _moodle(path: Path, table: Table) -> Gradebook:
-    rows = table.rows
-    numbers = {row: m[1] for row, cells in rows.items() if (m := re.fullmatch(r"\D+(\d+)\s*", cells[0]))}
+    named = table.columns({name: name for name in ("identifier", "grade", "maximumgrade", "status")})
+    identifier, status = (named["identifier"] or [0])[0], named["status"]
+    rows = {row: cells for row, cells in table.rows.items() if re.fullmatch(r"\D+\d+\s*", cells[identifier])}
     # In every language, the grade comes just before the maximum: the last column to hold one number throughout.
     maxima = [
         (at, points)
-        for at in range(2, len(table.header))
+        for at in named["maximumgrade"] or range(2, len(table.header))
         if len(values := {number(cells[at]) if at < len(cells) else None for cells in rows.values()}) == 1
         and (points := values.pop())
     ]
-    named = [(at, points) for at, points in maxima if heading(table.header[at]) == "maximumgrade"]
-    if len(numbers) < len(rows) or not maxima:
+    if not maxima:
         raise UserError(
-            f"{path} is neither a Canvas gradebook (columns Student, ID and Section) nor a Moodle grading worksheet "
-            "marked in points (columns Identifier, Grade and Maximum Grade)."
+            f"{path} is neither a Canvas gradebook (with columns Student, ID and Section) nor a Moodle grading "
+            "worksheet (with an Identifier, a Grade, and the same number as Maximum Grade on every row)."
         )
-    at, points = (named or maxima)[-1]
-    status = table.columns({"status": "status"})["status"]
+    maximum, points = maxima[-1]
     described = roster.people(table)
     people = {}
-    for row, participant in numbers.items():
-        alias = rows[row][0].strip()
+    for row, cells in rows.items():
+        alias = cells[identifier].strip()
         known = described.get(row, Person(alias))
         # The name is in the second column, unless marking is blind.
-        name = rows[row][1] if known.name == alias and 1 not in status else known.name
+        name = one_line(cells[1]) if known.name == alias and 1 not in status else known.name
         handles = [text for text in known.handles if text != alias]
-        people[row] = Person(name, handles, f"moodle:{participant}", known.group, alias)
+        people[row] = Person(name, handles, re.sub(r"\D+", "moodle:", alias), known.group, alias)
     late = frozenset(row for row, cells in rows.items() if any(re.search(r"\blate\b", cells[at]) for at in status))
-    return MoodleWorksheet(table, people, at - 1, points, late)
+    mark = "," if any(re.search(r",\d*$", cells[maximum]) for cells in rows.values()) else "."
+    return MoodleWorksheet(table, people, (named["grade"] or [maximum - 1])[0], points, late, mark)

@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
 from pathlib import Path
 
 from grader.classroom.archives import one_line
-from grader.classroom.students import Student, handle, spellings, words
+from grader.classroom.students import Student, handle, shared_prefix, spellings, words
 from grader.classroom.tables import Table, read_table
 from grader.errors import UserError
 
@@ -68,7 +67,7 @@ def match(listed: Sequence[Person], students: Collection[Student]) -> tuple[dict
     Return each matched student's place, and a sentence on each doubt.
     """
     # GitHub Classroom calls repositories "assignment-login".
-    prefix = re.sub(r"[^-_]*$", "", commonprefix([student.id for student in students]))  # noqa: RUF071
+    prefix = shared_prefix([student.id for student in students], "-_")
     evidence: list[tuple[Callable[[Student], Iterable[str]], Callable[[Person], Iterable[str]]]] = [
         (lambda s: [s.account], lambda p: [p.account]),
         (lambda s: map(handle, [s.id, *s.handles]), lambda p: map(handle, p.handles)),

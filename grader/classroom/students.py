@@ -74,6 +74,12 @@ def spellings(name: str) -> set[str]:
     return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
 
 
+def shared_prefix(names: list[str], separators: str) -> str:
+    """The assignment's name, where every name starts with it, up to and including a separator."""
+    shared = os.path.commonprefix(names)  # noqa: RUF071 (these are not paths)
+    return shared[: max(map(shared.rfind, separators)) + 1]
+
+
 def suggestion(text: str, choices: Iterable[str]) -> str:
     close = get_close_matches(text, list(choices), n=1)
     return f" Did you mean {close[0]}?" if close else ""

@@ -51,7 +51,7 @@ def read_table(path: Path, is_heading: Callable[[str], object]) -> Table:
         rows = max(readings, key=lambda rows: sum(map(len, rows)))
         header, start = [], 0
     body = enumerate(rows[start:], start + 1)
-    return Table(header, {n: row + [""] * (len(header) - len(row)) for n, row in body if "".join(row).strip()})
+    return Table(header, {n: row + [""] * (len(header) - len(row)) for n, row in body if words("".join(row))})
 
 
 def number(cell: str) -> float | None:
