@@ -1,0 +1,69 @@
+"""Metropolis within data augmentation.
+
+Flashcard 6: bayeslings quiz --card 06
+
+A random-walk Metropolis step needs its target π only up to a constant. From x it proposes
+x* ~ Normal(x, SD = scale), and moves there with probability min(1, π(x*) / π(x)).
+
+Throughout, x is a float from −3 to 3 at which the target is positive, and 0.2 ≤ scale ≤ 5.
+The functions that you are passed take floats, not arrays.
+
+10 points. To see how you are doing: bayeslings check card_06
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+
+def metropolis_step(
+    x: float,
+    log_density: Callable[[float], float],
+    scale: float,
+    rng: Generator,
+) -> float:
+    """Return the chain's state after one such step from x.
+
+    log_density(x) is log π(x) plus a constant, and is −∞ where π is 0.
+
+    >>> 0 < metropolis_step(0.5, givens.parabola_log_density, 0.3, rng) < 1
+    True
+
+    5 points. CPU time allowed: 1 s, plus at least 5 ms a call.
+    """
+    raise NotImplementedError
+
+
+def da_metropolis_step(
+    x: float,
+    draw_y: Callable[[float, Generator], float],
+    log_joint: Callable[[float, float], float],
+    scale: float,
+    rng: Generator,
+) -> float:
+    """Return the next x of a data-augmentation (DA) chain that has no sampler for x given y.
+
+    Draw y with draw_y(x, rng). Then, from x, make one Metropolis step whose target is f(x | y).
+    log_joint(x, y) is log f(x, y) plus a constant.
+
+    >>> x = da_metropolis_step(0.5, givens.student_draw_y, givens.student_log_joint, 1.0, rng)
+    >>> np.shape(x)
+    ()
+
+    3 points. CPU time allowed: 1 s, plus at least 5 ms a call.
+    """
+    raise NotImplementedError
+
+
+def when_metropolis_within_gibbs() -> str:
+    """When does a DA algorithm need a Metropolis step inside it?
+
+    a) Whenever the joint density f(x, y) is known only up to a constant.
+    b) When x and y depend on each other so strongly that the chain moves slowly.
+    c) When a full conditional is not a law that we can draw from directly.
+    d) Whenever the target π(x) is not a law that we can draw from directly.
+
+    2 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError

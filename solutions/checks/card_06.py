@@ -1,0 +1,89 @@
+import numpy as np
+from hypothesis import strategies as st
+from scipy import special
+
+from grader.authoring.api import Exercise, Item, choice, given, inputs, laws, moves_like, reals, view
+
+STEPS = np.linspace(-7, 7, 4097)  # edges of the proposal's cells, in its SDs; 0 is the middle one
+SCORES = np.linspace(-5.5, 5.5, 45)  # normal scores of y, at which the trapezoid rule is all but exact
+
+
+def acceptance(x, log_density, scale):
+    proposals = x + scale * (STEPS[1:] + STEPS[:-1]) / 2
+    return np.exp(np.minimum(log_density(proposals) - log_density(x), 0))
+
+
+def move_views(x, scale, accepted):
+    """The accepted proposals, and an atom at x for the rest."""
+    moves = np.diff(special.ndtr(STEPS)) * accepted
+    stays, middle = 1 - moves.sum(), len(moves) // 2
+    points = x + scale * np.insert(STEPS[1:], middle, 1e-7)
+    points[middle - 1] -= 1e-7 * scale
+    state = laws.tabulated(points, np.cumsum(np.insert(moves, middle, stays)))
+    either_way = moves[middle:] + moves[middle - 1 :: -1]
+    distance = laws.tabulated(scale * STEPS[middle:] + 1e-9, np.cumsum(np.append(stays, either_way)))
+    return [view("the next state", "x", state), view("the distance moved", "abs(x - start)", distance, start=x)]
+
+
+def walk(x, log_density, scale):
+    return move_views(x, scale, acceptance(x, np.vectorize(log_density), scale))
+
+
+def walk_given_y(x, draw_y, log_joint, scale):
+    if "noise" in draw_y.keywords:
+        ys = x + draw_y.keywords["noise"] * SCORES
+    else:
+        df = draw_y.keywords["df"]
+        ys = special.chdtri(df + 1, special.ndtr(SCORES)) / (df + x * x)
+    accepted = [acceptance(x, lambda point, y=y: log_joint(point, y), scale) for y in ys]
+    return move_views(x, scale, np.average(accepted, axis=0, weights=np.exp(-(SCORES**2) / 2)))
+
+
+def noisy(noise, mean):
+    return {"draw_y": given("noisy_draw_y", noise=noise), "log_joint": given("noisy_log_joint", noise=noise, mean=mean)}
+
+
+def student(df):
+    return {"draw_y": given("student_draw_y", df=df), "log_joint": given("student_log_joint", df=df)}
+
+
+TARGETS = st.one_of(
+    given("normal_log_density", mean=reals(-2, 2), sd=reals(0.8, 3)),
+    given("laplace_log_density", centre=reals(-2, 2), scale=reals(0.5, 2)),
+    given("parabola_log_density", low=reals(-6, -3.5), high=reals(3.5, 6)),
+)
+WALKS = (
+    inputs(x=reals(-3, 3), log_density=TARGETS, scale=reals(0.2, 5, log=True))
+    .pin(x=1.4, log_density=given("normal_log_density", mean=0.9, sd=0.4), scale=0.3)
+    .pin(x=-0.5, log_density=given("parabola_log_density", low=-1.0, high=6.0), scale=4.0)
+    .pin(x=2.1, log_density=given("laplace_log_density", centre=2.0, scale=1.5), scale=1.5)
+    .take(1)
+)
+JOINTS = st.builds(noisy, reals(0.5, 2), reals(-2, 2)) | st.builds(student, reals(2, 8))
+SWEEPS = (
+    inputs(JOINTS, x=reals(-3, 3), scale=reals(0.2, 5, log=True))
+    .pin(x=1.5, **noisy(0.2, -1.0), scale=0.25)
+    .pin(x=-2.8, **student(3.0), scale=3.0)
+    .take(1)
+)
+
+WHEN = choice(
+    a="A missing constant alone is no obstacle: a conditional is often recognised from its kernel, and drawn directly.",
+    b="Strong dependence slows the chain down, but a Metropolis step on the same conditional would be no faster.",
+    d="DA never draws from π itself. It only needs the two conditionals, so look at those.",
+)
+
+EXERCISE = Exercise(
+    points=10,
+    items=[
+        Item("metropolis_step", points=5, checks=[moves_like(walk, WALKS, n=500)]),
+        Item("da_metropolis_step", points=3, checks=[moves_like(walk_given_y, SWEEPS, n=500)]),
+        Item("when_metropolis_within_gibbs", points=2, checks=[WHEN]),
+    ],
+    hints=[
+        "A rejected proposal is not thrown away and tried again: the chain spends that step where it was.",
+        "A ratio of densities is the exp of a difference of log densities. As a function of x, f(x | y) ∝ f(x, y).",
+        "Accept if rng.random() < exp(log_density(proposal) - log_density(x)). In the DA step, draw y once and use "
+        "log_joint(·, y) as the log density.",
+    ],
+)
