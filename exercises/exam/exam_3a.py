@@ -1,0 +1,100 @@
+"""Family incomes: a first look.
+
+Problem 3 is about θ, the mean income in 2009 of U.S. households that earned under $1 million. The
+data y are a random sample of such incomes, in units of $1,000. They are in the file that
+course.toml names; the one that comes with the course is a synthetic stand-in. `bayeslings report`
+runs your functions on them.
+
+Here you describe the sample. In each function, y is an array of positive values in any order:
+the incomes, or a made-up sample of 2 to 200. A question about the incomes is passed them, so you
+may work its letter out in code, or just return it.
+
+40 points. To see how you are doing: bayeslings check exam_3a
+"""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+
+def plot_income_histogram(y: np.ndarray, ax: Axes) -> None:
+    """Draw a histogram of y on the density scale, with 50 bins or more (100 is a good choice).
+
+    >>> plot_income_histogram(rng.gamma(2, 40, 500), ax)
+
+    10 points. Only the data drawn on `ax` counts, whichever matplotlib calls draw it. CPU time
+    allowed: 1 s, plus at least 5 s a call.
+    """
+    raise NotImplementedError
+
+
+def income_shape(y: np.ndarray) -> str:
+    """What shape is the incomes' histogram? (A tail is long if the skewness is beyond ±0.5.)
+
+    a) Peaked, and roughly symmetric about its peak.
+    b) Skewed, with a long tail to the left.
+    c) Skewed, with a long tail to the right.
+    d) Roughly flat, from the least value to the greatest.
+
+    4 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def histogram_mode(y: np.ndarray, bins: int) -> float:
+    """Estimate the mode as the eye does: return the midpoint of a histogram's tallest bar.
+
+    The histogram has `bins` equal bins, 2 to 100 of them, from y's least value to its greatest.
+    If bars tie, any of them will do.
+
+    >>> histogram_mode(np.array([1.0, 2.0, 2.5, 9.0]), 4)
+    2.0
+
+    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def income_summary(y: np.ndarray) -> tuple[float, float, float]:
+    """Return the sample's (mean, median, SD). The SD's divisor is n − 1.
+
+    The median of an even number of values is halfway between the middle two.
+
+    >>> income_summary(np.array([10.0, 2.0, 2.0, 2.0]))
+    (4.0, 2.0, 4.0)
+
+    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def order_of_centres(y: np.ndarray) -> str:
+    """How do the incomes' mean, median and mode compare? Take the mode from 100 bins.
+
+    a) mean < median < mode
+    b) mode < median < mean
+    c) median < mode < mean
+    d) They are in some other order.
+
+    5 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def why_centres_differ() -> str:
+    """What should a long tail do to the three measures of centre, and why?
+
+    a) It pulls the median furthest, since the median must stay halfway between the two extremes.
+    b) Nothing in a large sample, since all three estimate the same centre of the population.
+    c) It pulls the mode furthest, since the tail is where the largest incomes are found.
+    d) It pulls the mean furthest, since only the mean feels how far out each value lies.
+
+    5 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+# Describe the histogram's shape. Are the mean, median and mode related as that shape leads you
+# to expect?
+# Write between the quotes. Reports show this text; no program marks it.
+WRITTEN_3A = """
+"""

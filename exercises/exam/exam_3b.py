@@ -1,0 +1,170 @@
+"""Family incomes: the Lognormal model by maximum likelihood.
+
+The incomes of part (a) are now modelled as IID Lognormal(μ, σ²), which means that W = log Y is
+Normal with mean μ and variance σ². Two facts follow, and extra credit is for showing them:
+
+    (i)  Y's density is exp(−(log y − μ)² / (2σ²)) / (σ y √(2π)) for y > 0, and 0 elsewhere;
+    (ii) the population mean is θ = E(Y) = exp(μ + σ²/2).
+
+`mu` is from −1 to 5 and `sigma2`, the variance σ², from 0.2 to 3; or they are the incomes' MLEs.
+An array y holds positive values in any order: the incomes, or a made-up sample of 2 to 200. The
+incomes that come with the course are a synthetic stand-in.
+
+60 points, and 20 of extra credit. To see how you are doing: bayeslings check exam_3b
+"""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+
+def lognormal_density(y: float, mu: float, sigma2: float) -> float:
+    """Return the density in fact (i) at one number y, which may be zero or negative.
+
+    >>> round(lognormal_density(2.0, 1.0, 0.5), 4)
+    0.2567
+
+    8 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def lognormal_mean(mu: float, sigma2: float) -> float:
+    """Return θ, the mean of Y.
+
+    >>> round(lognormal_mean(1.0, 0.5), 4)
+    3.4903
+
+    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def two_routes_to_the_mle() -> str:
+    """Fact (i) gives one way to the MLEs: maximise the product of the densities of the yᵢ.
+    The definition of the model gives another. What is it?
+
+    a) Take wᵢ = log yᵢ, and find the Normal model's MLEs from the wᵢ.
+    b) Choose μ and σ² so that Y's mean and variance equal those of the yᵢ.
+    c) Find the Normal model's MLEs from the yᵢ, and take the log of each.
+    d) Find the Normal model's MLEs from the yᵢ, and use them as they are.
+
+    6 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def easier_route_to_the_mle() -> str:
+    """Which of the two ways is easier, and why?
+
+    a) Fact (i)'s, because the other leaves out a factor 1/y and so needs a correction afterwards.
+    b) The definition's, because fact (i)'s equations can be solved only by numerical search.
+    c) The definition's, because it leads to a problem that is already solved, with the same peak.
+    d) The definition's, because it gives up a little accuracy for an approximation that is simple.
+
+    6 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def lognormal_mle(y: np.ndarray) -> tuple[float, float]:
+    """Return the maximum-likelihood estimates (mu, sigma2).
+
+    >>> np.round(lognormal_mle(np.array([1.0, 2.0, 10.0])), 4)
+    array([0.9986, 0.9303])
+
+    14 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def plot_lognormal_fit(y: np.ndarray, mu: float, sigma2: float, ax: Axes) -> None:
+    """Draw y's histogram on the density scale, with 50 bins or more, and a density on top.
+
+    The curve is the Lognormal(mu, sigma2) density, for the parameters given. Draw it across the
+    data: at least from y's lower quartile to its 90% point.
+
+    >>> plot_lognormal_fit(rng.lognormal(4, 0.7, 500), 4.0, 0.49, ax)
+
+    12 points. Only the data drawn on `ax` counts, whichever matplotlib calls draw it. CPU time
+    allowed: 1 s, plus at least 5 s a call.
+    """
+    raise NotImplementedError
+
+
+def lognormal_fit_verdict(y: np.ndarray, mu: float, sigma2: float) -> str:
+    """Is the fit to the incomes acceptable? You are passed them and their MLEs.
+
+    To put a number on what the plot shows, call a fit close if its CDF is everywhere within 0.05
+    of the share of incomes at or below that point. Work the letter out, or just return it.
+
+    a) Yes, whatever the gap: maximum likelihood has made the fit as close as any can be.
+    b) Yes: the fit is close, so the curve follows the bars.
+    c) No: it is not close, and its right tail is too light (its 99% point is below the data's).
+    d) No: it is not close, and its right tail is too heavy (its 99% point is above the data's).
+
+    8 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def lognormal_cdf(y: float, mu: float, sigma2: float) -> float:
+    """To show fact (i), start from the definition: return P(Y ≤ y), for one number y > 0.
+
+    >>> round(lognormal_cdf(2.0, 1.0, 0.5), 4)
+    0.3322
+
+    6 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25
+    s a call.
+    """
+    raise NotImplementedError
+
+
+def source_of_one_over_y() -> str:
+    """Differentiating that CDF gives fact (i). Where does the factor 1/y come from?
+
+    a) It is the constant that a Normal density needs in order to integrate to 1.
+    b) It is the derivative of w = log y, which the chain rule brings out.
+    c) It is the derivative of y = exp(w), which the chain rule brings out.
+    d) It is the usual low-information prior for a quantity that must be positive.
+
+    4 points of extra credit. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def completed_square(t: float, mu: float, sigma2: float) -> tuple[float, float]:
+    """To show fact (ii), write E(Yᵗ) = E(exp(tW)) as an integral over w, and tidy its exponent.
+
+    Return the (m, c) for which, at every w,
+
+        t w − (w − μ)² / (2σ²)  =  c − (w − m)² / (2σ²).
+
+    t is from −2 to 3. Fact (ii) needs t = 1.
+
+    >>> completed_square(2.0, 1.0, 0.5)
+    (2.0, 3.0)
+
+    6 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25
+    s a call.
+    """
+    raise NotImplementedError
+
+
+def last_step_to_the_mean() -> str:
+    """So E(Y) = exp(c) ∫ exp(−(w − m)² / (2σ²)) / (σ √(2π)) dw, with t = 1. What ends the proof?
+
+    a) The integrand is a Normal density, although centred on m, so the integral is 1.
+    b) The mean of exp(W) is exp of the mean of W, so the integral is exp(m).
+    c) The integrand is symmetric about m, so its two halves cancel and leave exp(c).
+    d) The integral is near 1 if σ² is small, and terms of higher order can be dropped.
+
+    4 points of extra credit. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+# Describe both ways to the MLEs, and say which is easier and why. Does the fit look acceptable?
+# For extra credit, show facts (i) and (ii).
+# Write between the quotes. Reports show this text; no program marks it.
+WRITTEN_3B = """
+"""

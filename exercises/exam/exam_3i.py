@@ -1,0 +1,62 @@
+"""Family incomes: the bootstrap interval.
+
+The means of resamples, as in part (g), give an interval for θ with no appeal to the Normal: its
+ends are two of their quantiles. A resample is n values drawn at random, with replacement, from the
+n values of y. The incomes that come with the course are a synthetic stand-in.
+
+20 points. To see how you are doing: bayeslings check exam_3i
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+
+def bootstrap_interval(y: np.ndarray, level: float, size: int, rng: Generator) -> np.ndarray:
+    """Return the percentile interval (low, high) for the mean, from `size` resamples.
+
+    It holds the central share `level` of their means. Any way of interpolating a quantile will do.
+    y holds positive values in any order: the incomes, or a made-up sample of 3 to 8. `level` is
+    from 0.5 to 0.99, and `size` from 50 to 400; the exam's are 0.95 and 10,000.
+
+    >>> low, high = bootstrap_interval(np.array([3.0, 11.0, 40.0]), 0.8, 200, rng)
+    >>> 3 <= low < high <= 40
+    True
+
+    12 points. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def bootstrap_against_clt(clt: tuple[float, float], bootstrap: tuple[float, float]) -> str:
+    """How does the incomes' 95% bootstrap interval compare with the CLT's? You are passed both.
+
+    Call them alike if neither end differs by more than a tenth of the CLT interval's width. Work
+    the letter out, or just return it.
+
+    a) They are not alike: both of the bootstrap's ends are higher.
+    b) They are alike, so either leads to the same conclusion.
+    c) They are not alike: both of the bootstrap's ends are lower.
+    d) They are not alike: one of them lies inside the other.
+
+    4 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def when_intervals_agree() -> str:
+    """When should the two intervals nearly agree, and why?
+
+    a) When the bootstrap means are about Normal, since their SD is close to the CLT's s / √n.
+    b) Always, since each of the two is built to be symmetric about the sample mean.
+    c) When there are enough resamples, since the bootstrap then tends to the CLT at any n.
+    d) Only when the incomes are about Normal, since both of the methods assume that they are.
+
+    4 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+# How does the bootstrap interval compare with the CLT's? Explain.
+# Write between the quotes. Reports show this text; no program marks it.
+WRITTEN_3I = """
+"""

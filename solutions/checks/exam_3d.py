@@ -1,0 +1,73 @@
+import numpy as np
+from scipy.special import gammaln
+
+from grader.authoring.api import Exercise, Item, choice, inputs, matches, near_optimum, plots, reals, seeded
+
+from ._income import INCOME
+from ._skewed import gamma_fit, overlay, samples, skewed
+
+
+def roughly_fitted(rng, n, least=0.5):
+    """Not the MLEs, so that the arguments must be used; but near enough that no density underflows."""
+    y, alpha = skewed(rng, n), round(rng.uniform(least, 8), 2)
+    return {"alpha": alpha, "beta": float(f"{min(alpha / y.mean() * rng.uniform(0.6, 0.85), 10):.3g}"), "y": y}
+
+
+def loglik(point, y):
+    alpha, beta = point
+    return len(y) * (alpha * np.log(beta) - gammaln(alpha)) + (alpha - 1) * np.log(y).sum() - beta * y.sum()
+
+
+def marks(y, alpha, beta):
+    def density(x):
+        return np.exp(alpha * np.log(beta) - gammaln(alpha) + (alpha - 1) * np.log(x) - beta * x)
+
+    return overlay(y, "the Gamma density", density)
+
+
+FIT = dict(zip(("y", "alpha", "beta"), (INCOME, *gamma_fit(INCOME)), strict=True))
+POINTS = inputs(y=reals(0.01, 40, log=True), alpha=reals(0.5, 8), beta=reals(0.002, 10, log=True)).pin(
+    y=3.0, alpha=4.0, beta=0.5
+)
+SAMPLES = (
+    inputs(seeded(lambda rng: roughly_fitted(rng, round(2 * 100 ** rng.random()))))
+    .pin(alpha=4.0, beta=0.5, y=np.array([3.0, 7.0]))
+    .pin(alpha=0.5, beta=10.0, y=np.array([0.3, 0.01, 0.2]))
+    .pin(**FIT)
+    .take(12)
+)
+DRAWN = inputs(seeded(lambda rng: roughly_fitted(rng, rng.integers(100, 201), least=2))).pin(**FIT)
+TO_FIT = inputs(y=samples(10, 200)).pin(y=np.array([3.0, 41, 8, 1, 15, 22, 6, 90, 12, 0.5])).pin(y=INCOME).take(4)
+
+CLOSED_FORM = choice(
+    a="Given α, that equation solves at once: β = α / ȳ. The trouble is in the other one.",
+    b="The log-likelihood is concave, with one peak. Finding a formula for the peak is the difficulty.",
+    c="The Normal model has two unknowns too, and both of its MLEs have formulas.",
+)
+VERDICT = choice(
+    inputs(**FIT),
+    a="Check the greatest gap between the CDFs, and then which 99% point is the larger.",
+    b="Compare the two CDFs at each income: somewhere they differ by more than 0.05.",
+    c="Check the greatest gap between the CDFs, and then which 99% point is the larger.",
+    d="How the MLEs were found has no bearing on how well the model fits.",
+)
+
+EXERCISE = Exercise(
+    points=30,
+    extra=20,
+    items=[
+        Item("gamma_loglik_term", points=4, checks=[matches(POINTS)]),
+        Item("gamma_loglik", points=8, checks=[matches(SAMPLES)]),
+        Item("why_no_closed_form", points=5, checks=[CLOSED_FORM]),
+        Item("plot_gamma_fit", points=8, checks=[plots(marks, DRAWN)]),
+        Item("gamma_fit_verdict", points=5, checks=[VERDICT]),
+        Item("gamma_mle", points=12, extra=True, checks=[near_optimum(loglik, TO_FIT, within=0.01)]),
+        Item("gamma_hessian", points=8, extra=True, checks=[matches(SAMPLES, rtol=0.01, atol=0)]),
+    ],
+    hints=[
+        "Take the log of the density factor by factor. math.lgamma gives log Γ. scipy's gamma takes scale = 1 / β.",
+        "Two of the four terms are the same for every yᵢ, so the sum has each n times. Optimisers minimise.",
+        "Minimise −gamma_loglik(exp(u), exp(v), y) over (u, v) with method='Nelder-Mead'. For the Hessian, the "
+        "second derivative of log Γ is scipy.special.polygamma(1, α).",
+    ],
+)

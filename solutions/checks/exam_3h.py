@@ -1,0 +1,33 @@
+from grader.authoring.api import Exercise, Item, choice, inputs, normal_qq, plots
+
+from ._bootstrap import income_bootstrap
+from ._skewed import samples
+
+MEANS, _ = income_bootstrap()
+DRAWN = inputs(means=samples(100, 400)).pin(means=MEANS[:1000])
+
+VERDICT = choice(
+    inputs(means=MEANS),
+    a="Look at both ends of the plot, or work out the skewness of the means: it is beyond ±0.3.",
+    b="It is the means that are plotted, not the incomes. Work out their own skewness.",
+    c="That bend would mean a long left tail. Work out the skewness of the means.",
+    d="The plot's slope is the SD of the means, and its height their mean. Only its straightness matters.",
+)
+WHY = choice(
+    a="More resamples show the distribution of the mean more clearly. They do not change its shape.",
+    b="A larger sample looks more like its population, tail and all. The CLT is about the mean.",
+    c="No one n serves for every population: the more skewed it is, the larger n must be.",
+)
+
+EXERCISE = Exercise(
+    points=20,
+    items=[
+        Item("plot_normal_qq", points=10, checks=[plots(lambda means: [normal_qq(means)], DRAWN)]),
+        Item("normal_qq_verdict", points=5, checks=[VERDICT]),
+        Item("why_means_look_normal", points=5, checks=[WHY]),
+    ],
+    hints=[
+        "A qq-plot pairs the i-th smallest value with the standard Normal's quantile at about the same level.",
+        "For M values, use the levels (i − ½) / M for i = 1, …, M. scipy.special.ndtri turns them into quantiles.",
+    ],
+)

@@ -1,0 +1,64 @@
+"""Family incomes: is the CLT interval well calibrated?
+
+A 95% method is well calibrated if about 95% of the intervals that it makes hold the true θ. We
+can't draw more samples from the population, so the bootstrap lets the sample stand in for it, with
+the sample mean ȳ as the truth. A resample is n values drawn at random, with replacement, from the
+n values of y.
+
+y holds positive values in any order: the incomes, or a made-up sample of 3 to 8. The incomes that
+come with the course are a synthetic stand-in. The exam takes 10,000 resamples; the checks ask for
+at most 2,400 in a call.
+"""
+
+import numpy as np
+from numpy.random import Generator
+from scipy.special import ndtri
+
+
+def bootstrap_means(y: np.ndarray, size: int, rng: Generator) -> np.ndarray:
+    """Return the means of `size` independent resamples, in the order drawn.
+
+    >>> bootstrap_means(np.array([3.0, 11.0, 40.0]), 5, rng).shape
+    (5,)
+    """
+    return rng.choice(y, (size, len(y))).mean(axis=1)
+
+
+def clt_coverage(y: np.ndarray, level: float, size: int, rng: Generator) -> float:
+    """Return the share of `size` resamples whose own CLT interval holds ȳ, its ends included.
+
+    Each interval is part (f)'s, made from the resample alone: with the Normal's quantile for this
+    `level`, from 0.5 to 0.99, and the SD with divisor n − 1. If a resample's values are all equal,
+    its interval is that single point, which holds ȳ if it equals ȳ.
+
+    >>> 0 <= clt_coverage(np.array([3.0, 11.0, 40.0]), 0.95, 100, rng) <= 1
+    True
+    """
+    resamples = rng.choice(y, (size, len(y)))
+    reach = ndtri((1 + level) / 2) * resamples.std(axis=1, ddof=1) / np.sqrt(len(y))
+    return np.mean(np.abs(resamples.mean(axis=1) - y.mean()) <= reach)
+
+
+def clt_calibration(coverage: float) -> str:
+    """How well calibrated is the 95% interval on the incomes?
+
+    You are passed its coverage in 10,000 resamples. Work the letter out, or just return it.
+
+    a) It is too narrow: fewer than 93% of the intervals hold ȳ.
+    b) It is too wide: more than 97% of the intervals hold ȳ.
+    c) It is about right: from 93% to 97% of the intervals hold ȳ.
+    d) The run can't say, since coverage needs the true θ to be known.
+    """
+    if coverage < 0.93:
+        return "a"
+    return "b" if coverage > 0.97 else "c"
+
+
+# What coverage did you find, and what does it say about the CLT interval?
+WRITTEN_3G = """
+I compare the coverage with 95%, allowing for a Monte Carlo standard error of √(p(1 − p)/M). With
+hundreds of incomes it should fall only a little short: a resample that misses the largest incomes
+has both a low mean and a small SD, so its interval tends to lie below ȳ. A coverage that near the
+stated level means that the interval is well calibrated, as far as the sample resembles the
+population.
+"""
