@@ -1,0 +1,41 @@
+"""The Yule-Simon chain, step 3: a new k, and the whole step.
+
+W is exponential with rate ρ. Given W = w, K is the number of independent trials up to and including
+the first success, where the chance of success is such that K has mean eʷ. Data augmentation moves
+between the two, and the values of K make a Markov chain that keeps the Yule-Simon(ρ) law.
+
+Flashcard 20 asks for the last step: bayeslings quiz --card 20
+
+10 points. To see how you are doing: bayeslings check card_20
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+
+def sample_k_given_w(w: float, rng: Generator) -> int:
+    """Return one draw of K given W = w, for w from 0.05 to 5.
+
+    >>> sample_k_given_w(0.7, rng) >= 1
+    True
+
+    3 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
+    """
+    raise NotImplementedError
+
+
+def yule_simon_step(k: int, rho: float, rng: Generator) -> int:
+    """Return the state that follows k in the chain, for k from 1 to 50 and ρ from 1 to 6.
+
+    1. Draw t from the law of T = exp(−W) given K = k, as in card 18.
+    2. Turn t into w, as in card 19.
+    3. Draw the next k from the law of K given W = w.
+
+    Make exactly one such step. Another chain with the same target does not pass.
+
+    >>> yule_simon_step(3, 2.0, rng) >= 1
+    True
+
+    7 points. CPU time allowed: 1 s, plus at least 5 ms a call.
+    """
+    raise NotImplementedError

@@ -1,0 +1,199 @@
+import numpy as np
+from scipy import stats
+
+from grader.authoring.api import (
+    Exercise,
+    Item,
+    barred,
+    choice,
+    curve,
+    draws_from,
+    estimates,
+    histogram,
+    inputs,
+    integers,
+    laws,
+    matches,
+    plots,
+    seeded,
+    view,
+)
+
+from ._poll import DIFFUSE, POLL, THE_POLL, by_length, priors, tallies
+
+SHARES = ["θ₁", "θ₂", "θ₃", "θ₄", "θ₅", "θ₆"]
+FEW, FIRM = np.array([5, 3, 1]), np.array([0.5, 4.0, 2.0])  # so little data that the prior shows
+
+
+def dirichlet_views(alpha):
+    p = len(alpha)
+    views = [view(SHARES[j], f"x[{j}]", laws.of(stats.beta(a, alpha.sum() - a))) for j, a in enumerate(alpha)]
+    if p > 2:
+        views.append(view("θ₁ / (θ₁ + θ₂)", "x[0] / (x[0] + x[1])", laws.of(stats.beta(*alpha[:2]))))
+    return [*views, view("the sum of the θⱼ", " + ".join(f"x[{j}]" for j in range(p)), laws.exactly(1))]
+
+
+def posterior_views(counts, alpha):
+    margin = view("the last column minus (θ₁ − θ₂)", f"x[{len(counts)}] - x[0] + x[1]", laws.exactly(0))
+    return [*dirichlet_views(alpha + counts), margin]
+
+
+def lead_views(counts, alpha, size):
+    chance = stats.beta.sf(0.5, *(alpha + counts)[:2])
+    return [
+        view("the estimate", "x[0]", laws.share(chance, size)),
+        view("the MCSE minus √(p̂(1 − p̂)/size)", "x[1] - sqrt(abs(x[0] * (1 - x[0])) / size)", laws.exactly(0)),
+    ]
+
+
+def monitored(counts, size, rng):
+    theta = rng.dirichlet(counts + 0.01, size)
+    return np.column_stack([theta, theta[:, 0] - theta[:, 1]])
+
+
+def any_draws(rng):
+    return monitored(rng.integers(1, 60, rng.integers(2, 7)), rng.integers(200, 1001), rng)
+
+
+def any_quantities(rng):
+    """Means of either sign that keep clear of powers of ten, where the third figure changes place."""
+    count = rng.integers(1, 8)
+    scales = 10.0 ** rng.integers(-3, 2, count)
+    means = rng.choice([-1, 1], count) * rng.uniform(1.05, 9.9, count) * scales
+    return {"means": means.round(6), "sds": (rng.uniform(0.02, 1, count) * scales).round(6)}
+
+
+def any_comparison(rng):
+    estimate, se = round(rng.uniform(-0.4, 0.4), 3), round(rng.uniform(0.03, 0.1), 3)
+    return {"margins": rng.normal(estimate + 0.5 * se, 0.8 * se, 300), "estimate": estimate, "se": se}
+
+
+def draws_band(means, sds):
+    """Rounding decides an exact tie, and 1.96 may be written to more places."""
+    needed = np.max((1.96 * sds / (0.005 * 10 ** np.floor(np.log10(np.abs(means))))) ** 2)
+    return np.ceil(needed * (1 - 5e-5)), np.ceil(needed * (1 + 1e-9))
+
+
+def summary_band(draws):
+    """Either divisor for the SD, and the order statistics on each side of a quantile."""
+    size, ordered = len(draws), np.sort(draws, axis=0)
+    places = size * np.array([0.025, 0.975])
+
+    def table(ddof, rows):
+        sd = draws.std(axis=0, ddof=ddof)
+        return np.column_stack([draws.mean(axis=0), sd, sd / np.sqrt(size), *ordered[rows.astype(int)]])
+
+    return table(0, np.floor(places - 1e-6) - 1), table(1, np.ceil(places + 1e-6))
+
+
+def comparison_marks(margins, estimate, se):
+    span = (estimate - 1.9 * se, estimate + 1.9 * se)
+    normal = curve(
+        "the normal density", stats.norm(estimate, se).pdf, estimate - 10 * se, estimate + 10 * se, span=span
+    )
+    return [histogram(margins, min_bins=10), normal]
+
+
+POLL_DRAWS = monitored(POLL, 1000, np.random.default_rng(1988))
+
+ALPHAS = inputs(by_length(alpha=priors(0.5, 2000))).pin(alpha=np.array([0.5, 2.0, 5.0])).pin(alpha=POLL + DIFFUSE)
+SMALL_POLLS = by_length(counts=tallies(most=30), alpha=priors())
+POSTERIORS = inputs(SMALL_POLLS).pin(counts=FEW, alpha=FIRM).pin(counts=POLL, alpha=DIFFUSE).take(1)
+CLOSE_RACES = (
+    inputs(by_length(counts=tallies(most=12), alpha=priors(most=5)), size=integers(50, 200))
+    .where(lambda counts, alpha, size: abs(counts[0] - counts[1]) <= 4)
+    .pin(counts=FEW, alpha=FIRM, size=200)
+    .pin(counts=POLL, alpha=DIFFUSE, size=100)
+)
+EXACT = (
+    inputs(by_length(counts=tallies(), alpha=priors()))
+    .pin(counts=POLL, alpha=DIFFUSE)
+    .pin(counts=POLL, alpha=np.ones(3))
+    .pin(counts=FEW, alpha=FIRM)
+    .pin(counts=np.array([1, 2]), alpha=np.array([0.01, 0.3]))
+    .pin(counts=np.array([9, 14, 3, 1000, 1, 6]), alpha=np.array([7.0, 0.5, 50.0, 1.0, 2.0, 0.1]))
+)
+QUANTITIES = (
+    inputs(seeded(any_quantities))
+    .pin(means=np.array([0.5024, 0.4029, 0.09468, 0.09951]), sds=np.array([0.01314, 0.01289, 0.007694, 0.02487]))
+    .pin(means=np.array([-2.5]), sds=np.array([0.031]))
+    .pin(means=np.array([0.031, 47.0]), sds=np.array([0.004, 0.9]))
+)
+SUMMARIES = inputs(draws=seeded(any_draws)).pin(draws=POLL_DRAWS).take(3)
+COLUMNS = inputs(draws=seeded(any_draws), column=integers(0, 2)).pin(draws=POLL_DRAWS, column=3)
+COMPARISONS = inputs(seeded(any_comparison)).pin(margins=POLL_DRAWS[:, 3], estimate=0.0995, se=0.0249)
+
+OWN_SAMPLER = barred("dirichlet", reason="Build the draws from Gamma variables yourself.")
+WHY_IID = choice(
+    a="MCMC works on a constrained space too. Ask what it is for, and whether that need arises here.",
+    b="Nothing here leans on a normal approximation: the same method works for a poll of ten people.",
+    d="They sum to 1, so they are dependent. In IID sampling it is the whole vectors that are independent.",
+)
+WHY_SO_MANY = choice(
+    b="Being near 1/2 gives θ₁ a large SD, but its third figure is only the third decimal place.",
+    c="Its third figure is the fourth decimal place, but look for another such mean with a larger SD.",
+    d="The MCSE is SD/√M, and both the SD and the place of the third figure differ among the four.",
+)
+TEXTBOOK = choice(
+    THE_POLL,
+    a="The uniform prior does pull γ towards 0, but work out how far, in posterior SDs.",
+    b="Fewer draws make a histogram more ragged, not wider. Its spread is the posterior's.",
+    c="The uniform prior is worth three people. Set that beside the size of the poll.",
+    d="Compare the two results of margin_moments again.",
+)
+AGAINST_ML = choice(
+    THE_POLL,
+    a="The MCSE shrinks with M, but the posterior SD does not. It is the SD that answers to an SE.",
+    b="Compare the posterior mean and SD with the MLE and its SE again.",
+    c="Try a poll of five people, or a firm prior: conjugacy alone does not make them agree.",
+    d="Work out how far a prior worth 0.03 of a person moves the mean.",
+)
+ZERO_MCSE = choice(
+    a="The posterior density is positive at negative γ too, so that region has some probability.",
+    b="A correct sampler does this in most runs of that length. Think how rare the other outcome is.",
+    d="The MCSE measures the simulation's error, not the posterior's spread.",
+)
+RACE = choice(
+    THE_POLL,
+    a="Look again at the posterior probability that γ > 0.",
+    b="A lead means θ₁ > θ₂. Whether θ₁ is above 1/2 is another question.",
+    c="The posterior describes opinion when the poll was taken, not votes cast later.",
+    d="That mistakes the MCSE for the uncertainty about γ, which more draws do not reduce.",
+)
+EXACT_AGAINST_SIMULATED = choice(
+    a="The estimate is a mean of indicators of the event, so it is unbiased at any M.",
+    b="The formula is exact for every poll and prior: it uses no normal approximation.",
+    c="The number of draws with γ ≤ 0 is binomial, so it varies from run to run.",
+)
+
+EXERCISE = Exercise(
+    points=100,
+    extra=10,
+    items=[
+        Item("why_iid_suffices", points=8, checks=[WHY_IID]),
+        Item("sample_dirichlet", points=16, checks=[draws_from(dirichlet_views, ALPHAS, n=300), OWN_SAMPLER]),
+        Item("poll_posterior_draws", points=10, checks=[draws_from(posterior_views, POSTERIORS, n=400)]),
+        Item("draws_for_three_figures", points=8, checks=[matches(QUANTITIES.take(8), between=draws_band)]),
+        Item("what_sets_the_draws", points=4, checks=[WHY_SO_MANY]),
+        Item("summarise_poll_draws", points=10, checks=[matches(SUMMARIES, between=summary_band)]),
+        Item(
+            "plot_poll_column",
+            points=6,
+            checks=[plots(lambda draws, column: [histogram(draws[:, column], min_bins=10)], COLUMNS)],
+        ),
+        Item("margin_moments", points=5, checks=[matches(EXACT.take(8))]),
+        Item("against_the_textbook", points=3, checks=[TEXTBOOK]),
+        Item("plot_margin_against_ml", points=5, checks=[plots(comparison_marks, COMPARISONS)]),
+        Item("poll_bayes_against_ml", points=4, checks=[AGAINST_ML]),
+        Item("prob_lead", points=13, checks=[estimates(lead_views, CLOSE_RACES, n=20, seconds=0.5)]),
+        Item("when_mcse_is_zero", points=3, checks=[ZERO_MCSE]),
+        Item("state_of_the_race", points=5, checks=[RACE]),
+        Item("prob_lead_exact", points=7, extra=True, checks=[matches(EXACT.take(10), atol=1e-8)]),
+        Item("exact_against_simulated_lead", points=3, extra=True, checks=[EXACT_AGAINST_SIMULATED]),
+    ],
+    hints=[
+        "Make all the Gamma draws as one (size, p) array. Each row, not each column, must then sum to 1.",
+        "The third figure of m is in the place 10**(floor(log10|m|) − 2). Solve 1.96·SD/√M ≤ half of that for M.",
+        "θ₁ > θ₂ just when g₁ / (g₁ + g₂) > 1/2, and that ratio of independent Gammas has a Beta law.",
+    ],
+)
