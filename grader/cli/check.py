@@ -1,15 +1,22 @@
+"""`bayeslings check`: grade one person's work."""
+
 from pathlib import Path
 
 import click
 
 from grader.cli.options import course_option
 from grader.judging.course import Course
+from grader.workbench.options import chosen, complete_ids, how_to_find_one, named_files, nearby_workspace
+from grader.workbench.workspace import Workspace, find_workspace
 
 
 @click.command("check")
-@click.argument("names", metavar="[ID]...", nargs=-1)
+@click.argument("names", metavar="[ID]...", nargs=-1, shell_complete=complete_ids)
 @click.option(
-    "--dir", "folder", type=click.Path(exists=True, file_okay=False, path_type=Path), help="Where the work is."
+    "--dir",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Where the work is. By default, the workspace that you are in.",
 )
 @click.option("--seed", type=int, help="Check on other inputs than the usual ones.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -17,25 +24,41 @@ from grader.judging.course import Course
 def command(names: tuple[str, ...], folder: Path | None, seed: int | None, as_json: bool, course: Course) -> None:
     """Check your work: every exercise, or those named.
 
-    Exits with 0 if all passed (extra credit apart), and 1 if not.
+    An ID may be short (2e), whole (exam_2e), a file's path or a unit. Exits with 0 if all passed (extra credit
+    apart), and 1 if not.
     """
     from contextlib import closing
 
-    from grader.sandbox.runner import start_runner
+    import msgspec
 
+    from grader.authoring.keys import load_outlines
+    from grader.judging.files import read_folder
+    from grader.judging.results import Result
+    from grader.reports.terminal import echo_wrapped, show_result
+    from grader.workbench.checker import Checker, Work
+    from grader.workbench.progress import Progress
+
+    place, workspace = _where(folder, names, course)
+    course = workspace.course if workspace else course
     ids = course.select(names)
-    with closing(start_runner(course.setup())) as runner:  # the template warms up while we import
-        import msgspec
-
-        from grader.authoring.keys import load_key
-        from grader.judging.judge import Judge
-        from grader.judging.submission import Submission, read_folder
-        from grader.reports.terminal import show_result
-
-        key = load_key(course, course.settings.public_seed if seed is None else seed, ids)
-        result = Judge(key, runner=runner).grade(Submission(read_folder(folder or Path())))
+    progress = Progress(workspace) if workspace and workspace.root == place.resolve() and seed is None else None
+    with closing(Checker(course, load_outlines(course, ids) if len(ids) > 1 else (), progress, seed)) as checker:
+        work = Work(read_folder(place))  # imports numpy, while the template does the same
+        result = Result.of(checker.check(work, ids), work.submission.notes)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(result)))
     else:
         show_result(result)
+        if not (folder or workspace) and all(item.status == "todo" for _, item in result.items()):
+            echo_wrapped(how_to_find_one())
     raise SystemExit(0 if result.passed else 1)
+
+
+def _where(folder: Path | None, names: tuple[str, ...], course: Course) -> tuple[Path, Workspace | None]:
+    """The folder to grade, and the workspace that it is in."""
+    files = named_files(names)
+    if start := folder or (files[0].parent if files else None):
+        root = find_workspace(start)
+        return folder or root or start, Workspace.open(root, chosen(course)) if root else None
+    workspace = nearby_workspace(course)
+    return workspace.root if workspace else Path(), workspace

@@ -8,8 +8,6 @@ from grader.cli.options import course_option
 from grader.judging.course import Course
 from grader.workbench.options import USUAL_NAME, cd, chosen, nearby_root, shown
 
-MAX_NAMED = 8
-
 
 @click.command("init")
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(file_okay=False, path_type=Path))
@@ -19,6 +17,7 @@ def command(folder: Path | None, course: Course) -> None:
 
     Run it again to get new exercises and corrections. It never changes a file that you have edited.
     """
+    from grader.reports.terminal import echo_wrapped, some_of
     from grader.workbench.handout import hand_out, prepare
 
     workspace = prepare(folder or nearby_root() or Path(USUAL_NAME), chosen(course))
@@ -31,11 +30,10 @@ def command(folder: Path | None, course: Course) -> None:
     else:
         for verb, names in (("Added", changes.added), ("Updated", changes.refreshed)):
             if names:
-                more = f" and {len(names) - MAX_NAMED} more" * (len(names) > MAX_NAMED)
-                click.echo(f"{verb} {', '.join(names[:MAX_NAMED])}{more}.")
+                echo_wrapped(f"{verb} {some_of(names)}.")
         if not (changes.added or changes.refreshed or changes.notices):
             click.echo("The workspace is up to date.")
     for notice in changes.notices:
-        click.secho(notice, fg="yellow")
+        echo_wrapped(click.style(notice, fg="yellow"))
     if is_new:
         click.echo("To begin, type:\n" + f"\n    {cd(workspace.root)}" * (not here) + "\n    bayeslings\n")

@@ -1,5 +1,6 @@
 """The `bayeslings` command. Each verb is the `command` of the module of that name."""
 
+import codecs
 import io
 import os
 import sys
@@ -14,6 +15,7 @@ VERBS = (
     *("init", "check", "list", "hint", "reset", "report", "submit", "doctor"),
     *("quiz", "cards", "demo", "grade", "course"),
 )
+_SYMBOLS = {"−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "≈": "~", "∼": "~", "→": "->", "√": "sqrt", "∞": "infinity"}
 
 
 class LazyGroup(click.Group):
@@ -25,7 +27,15 @@ class LazyGroup(click.Group):
         return list(self._verbs)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{self._package}.{cmd_name}").command if cmd_name in self._verbs else None
+        if cmd_name in self._verbs:
+            command: click.Command = import_module(f"{self._package}.{cmd_name}").command
+            return command
+        if not ctx.resilient_parsing:
+            import difflib
+
+            for close in difflib.get_close_matches(cmd_name.lower(), self._verbs, n=1):
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean `{ctx.command_path} {close}`?")
+        return None
 
 
 @click.group(
@@ -35,21 +45,45 @@ class LazyGroup(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+@click.option(
+    "--course",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True),
+    help="Use the course in this folder, not the one that is installed.",
+)
 @click.version_option(package_name="bayeslings")
 @click.pass_context
-def bayeslings(context: click.Context) -> None:
+def bayeslings(context: click.Context, course: str | None) -> None:
     """Learn Bayesian computation by writing it. With no command, open the workbench."""
+    if course:
+        os.environ["BAYESLINGS_COURSE"] = course
     if context.invoked_subcommand is None:
-        context.invoke(import_module("grader.cli.workbench").command)
+        workbench = import_module("grader.cli.workbench").command
+        with workbench.make_context("", [], context) as inner:
+            workbench.invoke(inner)
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """A cp1252 console has no θ, and `theta` says more than `?`."""
+    import unicodedata
+
+    assert isinstance(error, UnicodeEncodeError)
+    symbol = error.object[error.start]
+    name, plain = unicodedata.name(symbol, ""), unicodedata.normalize("NFKD", symbol)
+    word = name.rpartition(" ")[2].replace("LAMDA", "LAMBDA")
+    if name.startswith("GREEK"):
+        plain = word.title() if "CAPITAL" in name else word.lower()
+    mark = "^" if "SUPERSCRIPT" in name or "MODIFIER" in name else "_" * ("SUBSCRIPT" in name)
+    return mark + (_SYMBOLS.get(plain) or plain.encode("ascii", "ignore").decode() or "?"), error.start + 1
 
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the judge's arrays are small; idle threads only burn CPU
+    codecs.register_error("spell_out", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a cp1252 console has no θ
+            stream.reconfigure(errors="spell_out")
     try:
         bayeslings(prog_name="bayeslings")
-    except UserError as error:
+    except (UserError, OSError) as error:  # an OSError's own text names the file and the cause
         click.echo(f"Error: {error}", err=True)
         sys.exit(2)

@@ -26,15 +26,21 @@ BLOCKS, ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " ...:::##"
 ROWS = 3  # of each histogram
 MAX_DRAWING_WIDTH = 72
 MAX_PRINTED_LINES = 12
+MAX_NAMED = 6
 INDENT = " " * 6
 
 
 def show_result(result: Result) -> None:
+    alone = len(result.exercises) == 1
+    untouched = [one.id for one in result.exercises if not alone and all(item.status == "todo" for item in one.items)]
     for exercise in result.exercises:
-        _show_exercise(exercise, in_full=len(result.exercises) == 1)
+        if exercise.id not in untouched:
+            _show_exercise(exercise, in_full=alone)
+    if untouched:
+        echo_wrapped(f"{len(untouched)} not started: {some_of(untouched)}")
     for note in result.notes:
         echo_wrapped(f"Note: {note}")
-    if len(result.exercises) > 1:
+    if not alone:
         click.echo()
         for unit, totals in result.units.items():
             click.secho(f"{unit}: {points(totals)}", bold=True)
@@ -65,6 +71,10 @@ def points(totals: Totals) -> str:
     return f"{totals.score:g}/{totals.max_score:g}{extra}"
 
 
+def some_of(names: list[str]) -> str:
+    return ", ".join(names[:MAX_NAMED]) + f" and {len(names) - MAX_NAMED} more" * (len(names) > MAX_NAMED)
+
+
 def heading(item: ItemResult) -> str:
     label, colour = LABELS[item.status]
     worth = f"{'-' if item.score is None else f'{item.score:g}'}/{item.max_score:g}{' extra' * item.extra}"
@@ -91,7 +101,7 @@ def drawing(comparison: Comparison, width: int, blocks: str = BLOCKS) -> str:
     margin = len("yours ")
     step = max(1, min((width - margin) // max(len(comparison.centres), 1), 6))
     tallest = max([*comparison.observed, *comparison.expected, 1e-9])
-    lines = [f"{comparison.label}, in your draws and under the right law:"]
+    lines = [f"Histograms of {comparison.label}, on one scale:"]
     for name, shares, colour in (("yours", comparison.observed, "yellow"), ("right", comparison.expected, "cyan")):
         eighths = [max(round(8 * ROWS * share / tallest), share > 0.002) for share in shares]
         for row in reversed(range(ROWS)):
@@ -115,9 +125,7 @@ def _axis(centres: list[float], step: int, width: int) -> str:
 
 
 def _show_exercise(exercise: ExerciseResult, in_full: bool) -> None:
-    untouched = all(item.status == "todo" for item in exercise.items)
-    state = "not started" if untouched and not in_full else points(exercise)
-    click.echo(f"{click.style(exercise.id, bold=True)}  {exercise.title}  ({state})")
+    click.echo(f"{click.style(exercise.id, bold=True)}  {exercise.title}  ({points(exercise)})")
     for item in exercise.items:
-        if in_full or not (untouched or (item.status == "passed" and not item.notes)):
+        if in_full or item.status != "passed" or item.notes:
             show_item(item)

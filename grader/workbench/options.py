@@ -22,7 +22,7 @@ def nearby_root() -> Path | None:
     """The workspace around the current folder or, for someone who forgot to `cd`, the only one just below it."""
     if root := find_workspace(Path()):
         return root
-    below = _workspaces_below()
+    below = workspaces_below()
     return below[0].resolve() if len(below) == 1 else None
 
 
@@ -39,7 +39,7 @@ def required_workspace(course: Course, names: tuple[str, ...] = ()) -> Workspace
 
 
 def how_to_find_one() -> str:
-    if below := _workspaces_below():
+    if below := workspaces_below():
         return f"There are several workspaces here. Go into one first, as in: {cd(below[0])}"
     return f"This folder is not in a workspace. Go to yours with `cd`, or make one: bayeslings init {USUAL_NAME}"
 
@@ -76,5 +76,5 @@ def one_exercise(course: Course, name: str) -> str:
     return ids[0]
 
 
-def _workspaces_below() -> list[Path]:
+def workspaces_below() -> list[Path]:
     return sorted(state.parent.parent for state in Path().glob(f"*/{STATE.as_posix()}"))

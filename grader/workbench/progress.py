@@ -4,6 +4,7 @@ One file each, so that the workbench and a command in another terminal never und
 again, so a file that can't be read or written is simply done without.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -11,6 +12,7 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from grader.authoring.keys import Shelf
 from grader.folders import write_atomically
 from grader.judging.results import ExerciseResult
 from grader.workbench.workspace import STATE, Workspace
@@ -22,20 +24,27 @@ T = TypeVar("T")
 class Record(Struct):
     result: ExerciseResult
     sources: dict[str, str | None]  # the digest of each file that the result rests on
+    checks: str  # which version of the exercise's checks gave it
 
 
 class Progress:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        self._shelf = Shelf(workspace.course, workspace.course.settings.public_seed)
 
     def last(self, id: str) -> Record | None:
-        return self._read("results", id, Record)
+        record = self._read("results", id, Record)
+        return record if record and record.checks == self._version(id) else None
 
     def current(self, id: str) -> ExerciseResult | None:
         """The last result, unless the work has changed since."""
         record = self.last(id)
         fresh = record and all(self.workspace.digest_of(name) == seen for name, seen in record.sources.items())
         return record.result if record and fresh else None
+
+    def rests_on(self, id: str, names: Sequence[str]) -> bool:
+        record = self.last(id)
+        return bool(record and record.sources.keys() & names)
 
     def stage(self, id: str, result: ExerciseResult | None) -> Stage:
         if result is None:
@@ -46,9 +55,9 @@ class Progress:
             return "failing"
         return "to do" if all(item.status == "todo" for item in result.items) else "started"
 
-    def remember(self, record: Record) -> None:
-        if all(item.status != "grader_error" for item in record.result.items):
-            self._write("results", record.result.id, record)
+    def remember(self, result: ExerciseResult, sources: dict[str, str | None]) -> None:
+        if all(item.status != "grader_error" for item in result.items):
+            self._write("results", result.id, Record(result, sources, self._version(result.id)))
 
     def hints_taken(self, id: str) -> int:
         return self._read("hints", id, int) or 0
@@ -57,6 +66,14 @@ class Progress:
         taken = min(self.hints_taken(id) + 1, available)
         self._write("hints", id, taken)
         return taken
+
+    def _version(self, id: str) -> str:
+        course = self.workspace.course
+        return (
+            str(self._shelf.in_edition(course.root, id).stat().st_mtime_ns)
+            if course.is_edition
+            else self._shelf.digest(id)
+        )
 
     def _path(self, kind: str, id: str) -> Path:
         return self.workspace.root / STATE.parent / kind / f"{id}.json"

@@ -50,7 +50,8 @@ def read_state(root: Path) -> State:
         return msgspec.json.decode(data, type=State)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise DamagedState(
-            f"{root / STATE} is damaged. Your work is safe: run `bayeslings init` in {root} to mend it."
+            f"{root / STATE} is damaged. Your work is safe: to mend it, run `bayeslings init` in {root}, "
+            "with --course if you gave one before."
         ) from None
 
 

@@ -1,0 +1,40 @@
+"""An exercise's problem, read from its stub and set for a narrow pane."""
+
+import ast
+import re
+from pathlib import Path
+
+from rich.text import Text
+
+FULL_LINE = 72  # a line this long was broken by its author's margin, not for its meaning
+_OWN_LINE = re.compile(r"\s|>>>|\.\.\.|[a-z]\) |[-*•] |\d+\. ")
+_ADVICE = re.compile(r" To see how you are doing: .*$")
+
+
+def problem_text(path: Path) -> Text:
+    stub = path.read_text("utf-8-sig") if path.is_file() else ""
+    tree = ast.parse(stub)
+    statement = _ADVICE.sub("", ast.get_docstring(tree) or "").partition("\n")[2]
+    blocks = [_reflowed(statement.strip("\n"))]
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            signature = f"{node.name}({', '.join(argument.arg for argument in node.args.args)})"
+            blocks.append(Text.assemble((signature, "bold cyan"), "\n", _reflowed(ast.get_docstring(node) or "")))
+    if question := re.search(r"((?:^#.*\n)+)^(WRITTEN_\w+) =", stub, re.MULTILINE):
+        words = " ".join(line.lstrip("# ") for line in question[1].splitlines())
+        blocks.append(Text.assemble((question[2], "bold cyan"), "\n", words))
+    return Text("\n\n").join(block for block in blocks if block)
+
+
+def _reflowed(docstring: str) -> Text:
+    lines: list[Text] = []
+    previous, in_example = "", False
+    for line in docstring.split("\n"):
+        in_example = line.startswith(">>>") or (in_example and bool(line))
+        hangs = previous[1:3] == ") " and line.startswith("   ")  # the rest of a question's option
+        if line and not in_example and (hangs or (len(previous) >= FULL_LINE and not _OWN_LINE.match(line))):
+            lines[-1].append(f" {line.strip()}")
+        else:
+            lines.append(Text(line, "green" if in_example else ""))
+        previous = previous if hangs else line
+    return Text("\n").join(lines)
