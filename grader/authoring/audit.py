@@ -36,13 +36,15 @@ class Audit:
     seconds: float
 
 
-def audit_exercise(course: Course, key: Key, id: str, quick: bool) -> Audit:
-    began = time.perf_counter()
-    definition, [exercise] = Definition.load(course, id), key.only([id]).exercises
+def audit_exercise(course: Course, quick: bool, key: Key) -> Audit:
+    """`key` is that of the exercise alone."""
+    began, [exercise] = time.perf_counter(), key.exercises
+    id = exercise.id
+    definition = Definition.load(course, id)
     every = variants_of(course, id)
     variants = [variant for variant in every if not (quick and variant.slow) and variant.item in exercise.items]
     problems = [*_paperwork(definition, exercise, every), *_worked_calls(definition)]
-    with Judge(key.only([id])) as judge:
+    with Judge(key) as judge:
         stub = _graded(judge, id, stub_of(definition))
         problems += [f"the stub of {item.name} is {item.status}, not todo" for item in stub if item.status != "todo"]
         _graded(judge, id, definition.source)  # warms the template, so that the next run can be timed

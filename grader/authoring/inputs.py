@@ -48,7 +48,16 @@ class Inputs:
         simplest, *rest = _examples(self.strategy, count + 10, int(rng.integers(2**63)))
         others = [rest[index] for index in rng.permutation(len(rest))]
         # A handful of cases should all differ from key to key; among many, the simplest makes the best message.
-        return [*self.pinned, *([simplest, *others] if count > 5 else [*others, simplest])[:count]]
+        chosen, left = ([simplest], others) if count > 5 else ([], [*others, simplest])
+        # Hypothesis likes to repeat values, which would hide an ignored argument: prefer cases with new ones.
+        seen = {number for case in (*self.pinned, *chosen) for number in _numbers(case)}
+        candidates = [(case, _numbers(case)) for case in left]
+        while candidates and len(chosen) < count:
+            novelty = [len(set(numbers) - seen) / (len(numbers) or 1) for _, numbers in candidates]
+            case, numbers = candidates.pop(novelty.index(max(novelty)))
+            chosen.append(case)
+            seen.update(numbers)
+        return [*self.pinned, *chosen]
 
 
 def inputs(joint: SearchStrategy[Arguments] | None = None, /, **arguments: object) -> Inputs:
@@ -94,6 +103,20 @@ def complexity(arguments: Arguments) -> tuple[int, float]:
     return len(pack(arguments)), sum(numbers)
 
 
+def _numbers(value: object, name: str = "") -> list[tuple[str, object]]:
+    """The first few numbers of each argument, labelled with its name."""
+    match value:
+        case dict():
+            return [number for key, part in value.items() for number in _numbers(part, key)]
+        case Given():
+            return [(name, value.name), *_numbers(value.parameters)]
+        case np.ndarray():
+            return [(name, number) for number in value.ravel()[:8].tolist()]
+        case list() | tuple():
+            return [number for part in value[:8] for number in _numbers(part, name)]
+    return [(name, value)]
+
+
 def _strategy(value: object) -> SearchStrategy[Any]:
     return value if isinstance(value, SearchStrategy) else st.just(value)
 
@@ -112,7 +135,7 @@ def _examples(strategy: SearchStrategy[Arguments], count: int, seed: int) -> lis
     )
     @hypothesis.given(strategy)
     def collect(arguments: Arguments) -> None:
-        found.setdefault(pack(arguments), arguments)
+        found.setdefault(pack(sorted(arguments.items())), arguments)
 
     set_hypothesis_home_dir(cache_folder() / "hypothesis")
     with _own_modules_hidden():

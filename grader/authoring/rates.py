@@ -1,41 +1,88 @@
-"""Measure how often variants get the wrong verdict: in process, on one key, with fresh streams."""
+"""Measure how often our own variants get the wrong verdict: in process, on one key, with fresh streams."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from scipy.special import betaincinv
 
 from grader.authoring.variants import Variant, standalone, variants_of
 from grader.checks.chain import Invariance
 from grader.checks.sampler import Draws
 from grader.judging.course import Course
 from grader.judging.judge import Judge
-from grader.judging.key import Key
+from grader.judging.key import ItemKey, Key
+from grader.judging.outline import ItemOutline
 from grader.judging.slicing import SourceFile
 from grader.judging.submission import Submission
 from grader.sandbox.inprocess import InProcess
+from grader.sandbox.wire import Reply, Request
+from grader.stats.sequential import ALPHA
 
 
 @dataclass
 class Rate:
+    runs: int = 0
+    wrong: int = 0
+    batches: int = 0  # a mistake that takes more of them to catch is harder
+    seconds: float = 0.0
+
+    def __add__(self, other: "Rate") -> "Rate":
+        return Rate(*(mine + theirs for mine, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def __str__(self) -> str:
+        """With the exact one-sided 95% confidence limit."""
+        limit = 1 if self.wrong == self.runs else betaincinv(self.wrong + 1, self.runs - self.wrong, 0.95)
+        return f"{self.wrong:,} wrong of {self.runs:,} (rate below {limit:.2g}, with 95% confidence)"
+
+
+@dataclass
+class Trial:
+    """One variant of one random item."""
+
+    key: Key  # of its exercise alone
+    item: ItemOutline
+    checks: ItemKey
     variant: Variant
-    runs: int
-    wrong: int
+    label: str
+
+    def measure(self, streams: range, alpha: float = ALPHA) -> Rate:
+        runner = _Counting(self.key.setup())
+        judge = Judge(self.key, runner=runner)
+        judge.alpha, judge.explains = alpha, False
+        submission = Submission({"answer.py": self.variant.source.encode()})
+        plan, wrong = submission.plan({self.item.name: "answer.py"}), 0
+        runner.begin(plan.warm)
+        began = time.process_time()
+        for stream in streams:
+            judge.stream = f"{self.label} {stream}"
+            passed = judge.judge_item(submission, self.item, self.checks, plan).status == "passed"
+            wrong += passed != self.variant.correct
+        return Rate(len(streams), wrong, runner.batches, time.process_time() - began)
+
+    def by_check(self) -> Iterator["Trial"]:
+        """Each statistical test alone, to see that it holds its own level."""
+        for number, check in enumerate(self.checks.checks, 1):
+            if isinstance(check, Draws | Invariance):
+                yield replace(self, checks=ItemKey([check], [], []), label=f"{self.label} check {number}")
 
 
-def rates(course: Course, key: Key, id: str, seeds: int, quick: bool) -> Iterator[Rate]:
-    [exercise] = key.only([id]).exercises
-    judge = Judge(key, runner=InProcess(key.setup()))
-    judge.explains = False
-    reference = SourceFile(course.reference(id).read_text("utf-8-sig"))
-    for item in exercise.outline.items:
-        item_key = exercise.items[item.name]
-        if not any(isinstance(check, Draws | Invariance) for check in item_key.checks):
-            continue
-        variants = [Variant(item.name, True, name="reference", source=standalone(reference, item.name, item.name))]
-        variants += [one for one in variants_of(course, id) if one.item == item.name and not one.correct]
-        for variant in (one for one in variants if not (quick and one.slow)):
-            submission = Submission({"answer.py": variant.source.encode()})
-            plan, wrong = submission.plan({item.name: "answer.py"}), 0
-            judge.runner.begin(plan.warm)
-            for judge.stream in range(seeds):
-                wrong += (judge.judge_item(submission, item, item_key, plan).status == "passed") != variant.correct
-            yield Rate(variant, seeds, wrong)
+def trials(course: Course, key: Key, ids: Iterable[str], quick: bool) -> Iterator[Trial]:
+    for id in ids:
+        [exercise] = (alone := key.only([id])).exercises
+        file, variants = SourceFile(course.reference(id).read_text("utf-8-sig")), variants_of(course, id)
+        for item in exercise.outline.items:
+            checks = exercise.items[item.name]
+            if any(isinstance(check, Draws | Invariance) for check in checks.checks):
+                reference = Variant(item.name, True, name="reference", source=standalone(file, item.name, item.name))
+                for variant in (reference, *variants):
+                    if variant.item == item.name and not (quick and variant.slow):
+                        yield Trial(alone, item, checks, variant, f"{id} {item.name} {variant.name}")
+
+
+class _Counting(InProcess):
+    batches = 0
+
+    def ask(self, request: Request) -> Reply:
+        self.batches += 1
+        return super().ask(request)

@@ -32,7 +32,7 @@ class Judge:
     def __init__(self, key: Key, confined: bool = False, runner: Runner | None = None, secrets: Sequence[Path] = ()):
         self.key = key
         self.runner = runner or start_runner(key.setup(confined))
-        self.stream = key.seed  # audits change these three
+        self.stream: object = key.seed  # audits change these three
         self.alpha = ALPHA
         self.explains = True
         if confined:

@@ -1,7 +1,18 @@
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import methodcaller
+from typing import TYPE_CHECKING, TypeVar
+
 import click
 
 from grader.cli.options import full_course_option
 from grader.judging.course import Course
+
+if TYPE_CHECKING:
+    from grader.judging.key import Key
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 @click.command("audit")
@@ -9,30 +20,90 @@ from grader.judging.course import Course
 @click.option("--quick", is_flag=True, help="Skip the variants marked slow.")
 @click.option("--seed", type=int, help="Audit the key of this seed, not the public one.")
 @click.option("--seeds", type=click.IntRange(1), help="Measure the rates of wrong verdicts over this many streams.")
+@click.option(
+    "--alpha", type=click.FloatRange(0, 0.5, min_open=True), help="With --seeds: try each test at this level."
+)
+@click.option("--mutants", is_flag=True, help="Grade mechanical changes to the references, and list those that pass.")
 @full_course_option
-def command(names: tuple[str, ...], quick: bool, seed: int | None, seeds: int | None, course: Course) -> None:
+def command(
+    names: tuple[str, ...],
+    quick: bool,
+    seed: int | None,
+    seeds: int | None,
+    alpha: float | None,
+    mutants: bool,
+    course: Course,
+) -> None:
     """Prove that stubs score 0, right answers pass, and each mistake fails with its own diagnosis."""
-    from grader.authoring.audit import audit_exercise, course_problems
     from grader.authoring.keys import load_key
 
-    ids = course.select(names)
-    key = load_key(course, course.settings.public_seed if seed is None else seed, ids)
-    if seeds:
-        from grader.authoring.rates import rates
+    if alpha and not seeds:
+        raise click.UsageError("--alpha needs --seeds.")
+    public = course.settings.public_seed
+    key = load_key(course, public + mutants if seed is None else seed, course.select(names))
+    if mutants:
+        _mutants(course, key, load_key(course, public, course.select(names)))
+    elif seeds:
+        raise SystemExit(_rates(course, key, range(seeds), alpha, quick))
+    else:
+        raise SystemExit(_prove(course, key, quick, whole=not names))
 
-        for id in ids:
-            for rate in rates(course, key, id, seeds, quick):
-                click.echo(f"{id} {rate.variant.item} {rate.variant.name}: {rate.wrong} wrong of {rate.runs}")
-        return
-    problems = [] if names else list(course_problems(course, key))
+
+def _prove(course: Course, key: "Key", quick: bool, whole: bool) -> bool:
+    from grader.authoring.audit import audit_exercise, course_problems, random_checks
+
+    problems = list(course_problems(course, key)) if whole else []
     for problem in problems:
         click.echo(f"PROBLEM {problem}")
-    for id in ids:
-        audit = audit_exercise(course, key, id, quick)
+    for audit in _on_every_core(partial(audit_exercise, course, quick), [key.only([one.id]) for one in key.exercises]):
         timing = f"reference checked in {audit.reference_seconds * 1000:.0f} ms, audited in {audit.seconds:.1f} s"
-        click.echo(f"{id}: {audit.variants} variants, {timing}")
+        click.echo(f"{audit.id}: {audit.variants} variants, {timing}")
         for problem in audit.problems:
             click.echo(f"  PROBLEM {problem}")
         problems += audit.problems
-    click.echo(f"{len(problems)} problems in {len(ids)} exercises.")
-    raise SystemExit(bool(problems))
+    click.echo(f"{len(random_checks(key))} statistical tests.")
+    click.echo(f"{len(problems)} problems in {len(key.exercises)} exercises.")
+    return bool(problems)
+
+
+def _rates(course: Course, key: "Key", streams: range, alpha: float | None, quick: bool) -> bool:
+    from grader.authoring.rates import Rate, trials
+    from grader.stats.exact import at_most
+    from grader.stats.sequential import ALPHA
+
+    chosen = list(trials(course, key, [one.id for one in key.exercises], quick))
+    if alpha:
+        chosen = [part for trial in chosen if trial.variant.name == "reference" for part in trial.by_check()]
+    totals, failed = {True: Rate(), False: Rate()}, False
+    for trial, rate in zip(
+        chosen, _on_every_core(methodcaller("measure", streams, alpha or ALPHA), chosen), strict=True
+    ):
+        promised = (alpha or ALPHA) if trial.variant.correct else 0.001
+        too_many = bool(at_most(rate.runs - rate.wrong, rate.runs, 1 - promised) < 0.01 / len(chosen))
+        click.echo(f"{trial.label}: {rate}{'  PROBLEM' * too_many}")
+        totals[trial.variant.correct] += rate
+        failed |= too_many
+    click.echo(f"False failures: {totals[True]}")
+    if not alpha:
+        click.echo(f"Missed mistakes: {totals[False]}")
+    return failed
+
+
+def _mutants(course: Course, key: "Key", public: "Key") -> None:
+    from grader.authoring.mutants import graded_mutants
+
+    pairs = [(key.only([one.id]), public.only([one.id])) for one in key.exercises]
+    survivors = total = 0
+    for exercise, graded in zip(key.exercises, _on_every_core(partial(graded_mutants, course), pairs), strict=True):
+        for mutant in (mutant for mutant in graded if mutant.survived):
+            click.echo(f"{exercise.id} {mutant.item}: {mutant.change}")
+            survivors += 1
+        total += len(graded)
+    click.echo(f"{survivors} of {total} mutants passed. Read each: it is either another right answer or a weak check.")
+
+
+def _on_every_core(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor() as pool:
+        yield from pool.map(work, tasks)
