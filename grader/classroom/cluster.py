@@ -1,5 +1,6 @@
 """Send the same tasks to a dask.distributed scheduler. The key and the work travel with them: no disk is shared."""
 
+import logging
 import uuid
 from concurrent.futures import Future
 from contextlib import suppress
@@ -17,6 +18,9 @@ from grader.judging.results import Result
 class Cluster:
     def __init__(self, key: Key, confined: bool, address: str) -> None:
         self._address, self._name = address, f"bayeslings-{uuid.uuid4().hex}"
+        # dask logs pages of traceback on losing the scheduler, which we report in a sentence.
+        for logger in ("distributed.client", "distributed.utils", "distributed.batched", "tornado.application"):
+            logging.getLogger(logger).setLevel(logging.CRITICAL)
         self._client: Any
         try:
             self._client = cast(Any, Client)(address, timeout=15, set_as_default=False)

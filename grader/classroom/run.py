@@ -153,8 +153,9 @@ class _Run:
                 from grader.classroom.cluster import Cluster
             except ImportError as error:
                 raise UserError("--cluster needs dask. Install the extra: pip install 'bayeslings[cluster]'") from error
+            cluster = Cluster(key, options.confined, options.cluster)
             self._narrator.step(f"Sending the work to {options.cluster}. It waits there until a worker is free.")
-            return Cluster(key, options.confined, options.cluster)
+            return cluster
         jobs = min(tasks, options.jobs or default_jobs(key.settings.memory_mb))
         return ThisProcess(key, options.confined) if jobs == 1 else Processes(key, options.confined, jobs)
 

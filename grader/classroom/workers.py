@@ -42,6 +42,7 @@ class Bench:
     def __init__(self, key: Key, confined: bool) -> None:
         self._key, self._confined = key, confined
         self._idle: list[tuple[Judge, ExitStack]] = []
+        self._closed = False
 
     def grade(self, task: Task) -> Result:
         with ExitStack() as stack:  # a judge that raises is closed, not reused
@@ -51,10 +52,12 @@ class Bench:
             except IndexError:
                 judge = stack.enter_context(Judge(self._key, confined=self._confined))
             result = judge.grade(Submission(task.files), task.exercises)
-            self._idle.append((judge, stack.pop_all()))
+            if not self._closed:  # a cluster's task can outlast its run
+                self._idle.append((judge, stack.pop_all()))
         return result
 
     def close(self) -> None:
+        self._closed = True
         while self._idle:
             self._idle.pop()[1].close()
 

@@ -37,8 +37,9 @@ def command(course: Course, out: Path | None, students: int, only: tuple[str, ..
         # The code is the course's own, so it needs no confinement, and the demo runs on any system.
         options = Options(only=ids, seed=course.settings.public_seed, release=True, confined=False, save_key=False)
         overview = grade_class(course, source, folder, options, narrator).overview
-    narrator.scores(overview)
-    narrator.mistakes(overview, most=8)
+        narrator.scores(overview)
+        narrator.mistakes(overview, most=8)
+        narrator.example(overview, folder)
     narrator.say()
     if out:
         narrator.say(f"Open {out / 'index.html'} for the class report and each student's feedback.")
