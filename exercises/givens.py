@@ -223,3 +223,13 @@ def euclidean(s: Values, t: Values) -> float:
 def largest_gap(s: Values, t: Values) -> float:
     """The largest absolute difference."""
     return max(_gaps(s, t))
+
+
+# A stand-in for an MCMC kernel.
+
+
+def drifting_step(
+    state: tuple[float, float], y: np.ndarray, prior: tuple[float, ...], rng: np.random.Generator, noise: float = 0.0
+) -> tuple[float, float]:
+    """A toy kernel whose state shows how often it was called. With no noise it is not random."""
+    return state[0] + y[0] + noise * rng.normal(), state[1] + prior[0]
