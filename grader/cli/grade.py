@@ -52,12 +52,18 @@ def command(
 
     narrator = Narrator()
     if replay is not None:
+        from grader.judging.results import Result
         from grader.reports.terminal import show_result
 
         student, result, differences = run.replay(course, out, replay, confined=not unconfined)
-        show_result(result)
+        for exercise in result.exercises:  # one at a time, so that passed items are shown too
+            show_result(Result.of([exercise]))
+        for note in result.notes:
+            narrator.say(f"Note: {note}")
         verdict = f"differ for {', '.join(differences)}: grade again to save them" if differences else "are those saved"
-        narrator.say(f"These verdicts on {student}, before any override, {verdict}.")
+        narrator.say(
+            f"{student} scores {result.score:g} of {result.max_score:g} before overrides. The verdicts {verdict}."
+        )
         return
     chosen = run.Options(only=list(only) or None, confined=not unconfined, **options)
     try:

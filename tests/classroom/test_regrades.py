@@ -101,7 +101,8 @@ def test_a_replay_shows_everything_and_changes_nothing(instructor, work):
     instructor.grade(instructor.export({"one_101_1_q_load.py": work.mistaken}))
     before = instructor.result("one_101")
     said = instructor.grade("--replay", "101")
-    assert all(line.strip() in said for line in before["exercises"][0]["items"][0]["message"].splitlines())
+    assert "".join(before["exercises"][0]["items"][0]["message"].split()) in "".join(said.split())
+    assert "total_cost" in said and "scores 10 of 20" in said
     assert "are those saved" in said and instructor.result("one_101") == before
     with pytest.raises(UserError, match="Did you mean one_101"):
         instructor.grade("--replay", "one_100")
