@@ -65,7 +65,7 @@ def any_quantities(rng):
 
 def any_comparison(rng):
     estimate, se = round(rng.uniform(-0.4, 0.4), 3), round(rng.uniform(0.03, 0.1), 3)
-    return {"margins": rng.normal(estimate + 0.5 * se, 0.8 * se, 300), "estimate": estimate, "se": se}
+    return {"margins": rng.normal(estimate + 0.3 * se, 1.1 * se, 300), "estimate": estimate, "se": se}
 
 
 def draws_band(means, sds):
@@ -87,7 +87,7 @@ def summary_band(draws):
 
 
 def comparison_marks(margins, estimate, se):
-    span = (estimate - 1.9 * se, estimate + 1.9 * se)
+    span = (estimate - 1.5 * se, estimate + 1.5 * se)  # a curve across the draws' own range passes
     normal = curve(
         "the normal density", stats.norm(estimate, se).pdf, estimate - 10 * se, estimate + 10 * se, span=span
     )

@@ -214,6 +214,12 @@ def hist_and_scipy(margins, estimate, se, ax):
 
 
 @correct("plot_margin_against_ml")
+def curve_across_the_bins(margins, estimate, se, ax):
+    _, edges, _ = ax.hist(margins, 25, density=True)
+    ax.plot(edges, stats.norm.pdf(edges, estimate, se))
+
+
+@correct("plot_margin_against_ml")
 def two_sds_only(margins, estimate, se, ax):
     draw_normal(estimate, se, 2 * se, ax)
     ax.hist(margins, 30, density=True, histtype="stepfilled")
@@ -274,6 +280,12 @@ def majority(counts, alpha, size, rng):
 def sd_for_mcse(counts, alpha, size, rng):
     ahead = leads(alpha + counts, size, rng)
     return ahead.mean(), ahead.std()
+
+
+@mistake("prob_lead", "The MCSE has size − 1 under the root, from a sample SD. The formula here has `size`.")
+def divisor_of_var(counts, alpha, size, rng):
+    ahead = leads(alpha + counts, size, rng)
+    return ahead.mean(), ahead.std(ddof=1) / math.sqrt(size)
 
 
 @mistake("prob_lead", "The estimate is 1 for the real poll, but not for a closer one. Compute it from the arguments.")

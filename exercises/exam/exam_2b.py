@@ -1,0 +1,151 @@
+"""Maximum likelihood for the Multinomial.
+
+The 1988 poll's counts (727, 583, 137), for Bush, Dukakis and the rest, are Multinomial(n, θ). For
+any counts N = (n₁, …, nₚ), the likelihood and its natural log, without the constant, are
+
+    ℓ(θ | N) = c × θ₁^n₁ ⋯ θₚ^nₚ    and    ℓℓ(θ | N) = Σ nⱼ log θⱼ,    where θ₁ + … + θₚ = 1.
+
+`counts` is an integer array of p counts, each from 1 to 1,000, with p from 2 to 6. `theta` holds
+all p shares, and `theta_free` only the first p − 1, which fix the last. Every θⱼ, the last too, is
+from 0.01 to 0.99. Work each answer out on paper, and then write it as a formula.
+
+30 points, and 40 of extra credit. To see how you are doing: bayeslings check exam_2b
+"""
+
+import numpy as np
+
+
+def why_multinomial_likelihood() -> str:
+    """P(N | θ) has the factor n! / (n₁! ⋯ nₚ!). Why may the likelihood be written as above?
+
+    a) It is P(N | θ) as a function of θ, and a factor free of θ can go into c.
+    b) That factor equals 1 once the counts have been observed.
+    c) That factor gives way to the one c that makes ℓ integrate to 1 over θ, as it must.
+    d) The counts are independent of each other, and θⱼ^nⱼ is the probability of the jth.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def unconstrained_gradient(theta: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Forget the constraint, and return the p partial derivatives of Σ nⱼ log θⱼ.
+
+    >>> unconstrained_gradient(np.array([0.5, 0.5]), np.array([3, 1]))
+    array([6., 2.])
+
+    2 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def why_gradient_has_no_root() -> str:
+    """Try setting those p derivatives to 0. Why is there no solution?
+
+    a) The MLE lies on the boundary, where one of the θⱼ is 0 and the log is not defined.
+    b) There are more equations than unknowns, so they contradict each other.
+    c) Taking the log has removed the maximum that the likelihood had.
+    d) Without the constraint, raising any θⱼ always raises ℓℓ.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def multinomial_loglik(theta_free: np.ndarray, counts: np.ndarray) -> float:
+    """Build the constraint in: return exactly Σ nⱼ log θⱼ over all p types, with nothing added.
+
+    >>> round(multinomial_loglik(np.array([0.5, 0.3]), np.array([2, 1, 1])), 4)
+    -4.1997
+
+    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def multinomial_score(theta_free: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Return the score: the partial derivatives of multinomial_loglik in θ₁, …, θₚ₋₁.
+
+    >>> multinomial_score(np.array([0.5, 0.25]), np.array([5, 1, 2]))
+    array([ 2., -4.])
+
+    8 points. Tolerance: a relative 1e-06 or an absolute 1e-07. CPU time allowed: 1 s, plus at least
+    0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def multinomial_mle(counts: np.ndarray) -> np.ndarray:
+    """Return the MLE of all p shares.
+
+    Set the score to 0 and solve for p = 3, then get the last share from the constraint. The pattern
+    that you find holds for any p.
+
+    >>> multinomial_mle(np.array([7, 7]))
+    array([0.5, 0.5])
+
+    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def lagrangian_gradient(theta: np.ndarray, lam: float, counts: np.ndarray) -> np.ndarray:
+    """Return the p + 1 partial derivatives of L = Σ nⱼ log θⱼ − λ(Σ θⱼ − 1): in each θⱼ, then in λ.
+
+    Here `theta` need not sum to 1, and λ is from −2,000 to 2,000.
+
+    >>> lagrangian_gradient(np.array([0.5, 0.25]), 1.0, np.array([3, 1]))
+    array([5.  , 3.  , 0.25])
+
+    10 points of extra credit. Tolerance: a relative 1e-06 or an absolute 1e-07. CPU time allowed: 1
+    s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def lagrange_multiplier(counts: np.ndarray) -> float:
+    """Return the value of λ at the point where all p + 1 of those derivatives are 0.
+
+    >>> np.ndim(lagrange_multiplier(np.array([5, 3, 1])))
+    0
+
+    10 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least
+    0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def score_equations_matrix(counts: np.ndarray) -> np.ndarray:
+    """For general p, write the equations "score = 0" as a linear system, and return its matrix.
+
+    Multiply equation j by θⱼθₚ, and put in θₚ = 1 − θ₁ − … − θₚ₋₁. Then arrange the equations as
+    A (θ₁, …, θₚ₋₁)ᵀ = (n₁, …, nₚ₋₁)ᵀ, with equation j in row j. A has shape (p − 1, p − 1).
+
+    >>> score_equations_matrix(np.array([5, 3, 1])).shape
+    (2, 2)
+
+    12 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least
+    0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def ratios_to_last_share(counts: np.ndarray) -> np.ndarray:
+    """Solve those equations for general p: return θⱼ / θₚ at the solution, for j = 1, …, p − 1.
+
+    With the constraint, these ratios fix the MLE.
+
+    >>> ratios_to_last_share(np.array([4, 4, 4]))
+    array([1., 1.])
+
+    8 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25
+    s a call.
+    """
+    raise NotImplementedError
+
+
+# Explain the form of the likelihood and why the constraint matters. Derive the score, and from it
+# the MLE for p = 3. For extra credit, do so by a Lagrange multiplier, and for general p.
+# Write between the quotes. Reports show this text; no program marks it.
+WRITTEN_2B = """
+"""

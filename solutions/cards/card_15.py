@@ -1,0 +1,31 @@
+"""The full conditional of K.
+
+Data augmentation for the Yule-Simon(ρ) law samples a pair (K, W) with the joint density
+
+    f(k, w) = ρ exp(−(ρ + 1)w) (1 − exp(−w))^(k − 1),    for k = 1, 2, … and w > 0.
+
+Flashcard 15 asks for the law of K given W = w: bayeslings quiz --card 15
+"""
+
+import math
+
+
+def k_given_w_pmf(k: int, w: float) -> float:
+    """Return P(K = k | W = w), for k from 1 to 30 and w from 0.05 to 6.
+
+    >>> round(k_given_w_pmf(2, np.log(4)), 4)
+    0.1875
+    """
+    chance = math.exp(-w)
+    return chance * (1 - chance) ** (k - 1)
+
+
+def why_k_given_w_ignores_rho() -> str:
+    """Why does that function need no ρ?
+
+    a) The distribution of K does not depend on ρ, whether or not W is known.
+    b) The factors with ρ in them are free of k, so they cancel.
+    c) The sampler takes ρ = 1 in this step.
+    d) ρ has been integrated out against its prior.
+    """
+    return "b"

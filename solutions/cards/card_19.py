@@ -1,0 +1,29 @@
+"""The Yule-Simon chain, step 2: from t back to w.
+
+Data augmentation for the Yule-Simon(ρ) law needs a draw of W given K. Step 1 drew T = exp(−W)
+instead, because T has a standard law.
+
+Flashcard 19 asks for the step that comes next: bayeslings quiz --card 19
+"""
+
+import math
+
+
+def w_from_t(t: float) -> float:
+    """Return the w that belongs to t, for t from 10⁻¹² to 1.
+
+    >>> round(w_from_t(0.25), 4)
+    1.3863
+    """
+    return -math.log(t)
+
+
+def why_w_needs_no_jacobian() -> str:
+    """The density of T was found with a Jacobian. Why does this step need none?
+
+    a) A Jacobian converts densities. A draw of T, once transformed, is already a draw of W.
+    b) The Jacobian of this map is 1.
+    c) Leaving it out causes an error, but one that fades during burn-in.
+    d) W is discarded in the end, so its law does not matter.
+    """
+    return "a"

@@ -1,0 +1,52 @@
+import numpy as np
+from hypothesis import strategies as st
+
+from grader.authoring.api import Exercise, Item, choice, inputs, matches, proportional
+
+from ._poll import DIFFUSE, POLL, by_length, priors, probabilities, tallies
+
+UPDATES = (
+    inputs(by_length(alpha=priors(), counts=tallies(least=0)))
+    .pin(alpha=DIFFUSE, counts=POLL)
+    .pin(alpha=np.array([0.5, 4.0, 2.0]), counts=np.array([5, 0, 1]))
+    .take(8)
+)
+THETAS = [np.array([0.5, 0.4, 0.1]), np.array([0.2, 0.3, 0.5]), np.array([0.45, 0.35, 0.2])]
+KERNELS = (
+    inputs(
+        by_length(
+            theta=lambda p: st.lists(probabilities(p), min_size=3, max_size=3),
+            alpha=priors(),
+            counts=tallies(least=0),
+        )
+    )
+    .pin(theta=THETAS, alpha=DIFFUSE, counts=POLL)
+    .pin(theta=THETAS, alpha=np.array([0.5, 4.0, 2.0]), counts=np.array([5, 0, 1]))
+    .take(4)
+)
+
+WHY_CONJUGATE = choice(
+    a="Bayes's theorem multiplies the prior by the likelihood. It does not average them.",
+    b="The update is exact for any sample, even one of a single person.",
+    c="Most priors on the shares give a posterior outside their family. Ask what is special about this one's form.",
+)
+WHY_SMALL = choice(
+    a="That is the prior with every αⱼ = 1. Near 0 the density piles up at the edges.",
+    c="The prior means are αⱼ / Σ α, and they sum to 1 however small the αⱼ are.",
+    d="The prior variance grows as the αⱼ shrink. A small variance would mean much information.",
+)
+
+EXERCISE = Exercise(
+    points=20,
+    items=[
+        Item("dirichlet_log_posterior", points=4, checks=[proportional(KERNELS, over="theta", log=True)]),
+        Item("dirichlet_update", points=4, checks=[matches(UPDATES)]),
+        Item("why_dirichlet_is_conjugate", points=4, checks=[WHY_CONJUGATE]),
+        Item("dirichlet_prior_weight", points=4, checks=[matches(UPDATES)]),
+        Item("why_small_alpha", points=4, checks=[WHY_SMALL]),
+    ],
+    hints=[
+        "Multiply the prior by the likelihood, and collect the power of each θⱼ. Mind the −1 in the Dirichlet's form.",
+        "The posterior mean of θⱼ is (αⱼ + nⱼ) / (Σ α + n). Split it into a multiple of αⱼ / Σ α and one of nⱼ / n.",
+    ],
+)
