@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from scipy import special
 
-from grader.authoring.api import given, laws
+from grader.authoring.api import given, inputs, laws, seeded
 
 UNIFORM = given("draw_beta")
 TOTAL, SWITCHES, FIRST, HALVES = map(given, ("total", "switches", "first_value", "half_totals"))
@@ -74,3 +74,11 @@ TWO_FLIPS = {
     "datasets": np.array([[0, 0], [0, 1], [1, 0], [1, 1]]),
     "likelihood": np.array([[0.64, 0.16, 0.16, 0.04], [0.09, 0.21, 0.21, 0.49]]),
 }
+FINITE_PROBLEMS = (
+    inputs(seeded(finite_problem))
+    .pin(**TWO_FLIPS, summary=TOTAL, distance=CITY_BLOCK, epsilon=1)
+    .pin(**TWO_FLIPS, summary=FIRST, distance=CITY_BLOCK, epsilon=0)
+    .pin(**TWO_FLIPS, summary=TOTAL, distance=given("city_block", weight=2), epsilon=1.5)
+    .pin(**TWO_FLIPS, summary=HALVES, distance=LARGEST_GAP, epsilon=1)
+    .take(12)
+)

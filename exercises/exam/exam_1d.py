@@ -1,0 +1,84 @@
+"""Problem 1(d): simulation in Bayesian inference.
+
+True or false?
+
+    Bayesian inference needs simulation methods, because there is not always a conjugate prior,
+    and because distributions in many dimensions are hard to summarise by algebra.
+
+Write the function first, and use it to test the statement.
+
+10 points, and 5 of extra credit. To see how you are doing: bayeslings check exam_1d
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+
+def simulated_posterior_mean(
+    y: np.ndarray,
+    draw_prior: Callable,
+    likelihood: Callable,
+    size: int,
+    rng: Generator,
+) -> float:
+    """Return a Monte Carlo estimate of E(θ | y) = ∫ θ L(θ; y) π(θ) dθ / ∫ L(θ; y) π(θ) dθ.
+
+    Make exactly `size` draws from the prior π, and estimate each integral by an average over those
+    same draws. How the estimate varies from call to call is checked too.
+
+    draw_prior(rng) gives one scalar θ. likelihood(theta, y) gives L, not its log, up to a constant
+    factor, for a float or an array θ. y holds 1 to 5 values, and 10 ≤ size ≤ 60.
+
+    >>> model = givens.draw_lognormal, givens.poisson_likelihood
+    >>> simulated_posterior_mean(np.array([2, 4]), *model, 50, rng) > 0
+    True
+
+    4 points. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def verdict_1d() -> str:
+    """Is the statement at the top of this file true or false?
+
+    a) True.
+    b) False.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def reason_1d() -> str:
+    """Which is the best reason for your verdict?
+
+    a) Every likelihood has a convenient conjugate prior, if you parametrise it well.
+    b) Without a conjugate prior, Bayes' theorem does not define a posterior.
+    c) Posterior summaries are integrals, and most of them have no closed form.
+    d) The posterior is prior × likelihood, so its summaries can always be read off.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def implication_1d() -> str:
+    """What follows for statistical inference in practice?
+
+    a) Choose the model that suits the problem, and report the error of any approximation.
+    b) Keep to conjugate priors, since only they give a posterior that can be trusted.
+    c) Take more draws to narrow the posterior, as you would collect more data.
+    d) Where algebra is awkward, a grid does the job in any number of dimensions.
+
+    5 points of extra credit. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+# Give your verdict. If it is true, say why; if not, mend it or give a counterexample. What does
+# your answer imply for inference?
+# Write between the quotes. Reports show this text; no program marks it.
+WRITTEN_1D = """
+"""

@@ -1,0 +1,46 @@
+"""A data-augmentation chain.
+
+Flashcard 5: bayeslings quiz --card 05
+
+Run data augmentation (DA) for many iterations, and you have a sampler for the target π(x). As in
+card 4, draw_y(x, rng) makes one draw from f(y | x), and draw_x(y, rng) one from f(x | y).
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+
+def da_chain(
+    x: float,
+    draw_y: Callable,
+    draw_x: Callable,
+    steps: int,
+    rng: Generator,
+) -> np.ndarray:
+    """Return the sample for π that `steps` DA iterations make from the start x: shape (steps,).
+
+    The start itself is left out, and there is no burn-in. −5 ≤ x ≤ 5 and 1 ≤ steps ≤ 200.
+    Some checks pass samplers with no randomness, like these, so that you can follow by hand.
+
+    >>> add_three, halve = partial(givens.no_noise, shift=3), partial(givens.no_noise, slope=0.5)
+    >>> da_chain(1.0, add_three, halve, 3, rng)
+    array([2.  , 2.5 , 2.75])
+    """
+    chain = np.empty(steps)
+    for i in range(steps):
+        y = draw_y(x, rng)
+        x = chain[i] = draw_x(y, rng)
+    return chain
+
+
+def why_y_is_dropped() -> str:
+    """Why can a DA sampler forget each y once it has been used?
+
+    a) y is independent of x, so it has no effect on where the chain goes.
+    b) The target is a law of x alone, and the next iteration needs only x.
+    c) Keeping the y values would bias the x values away from the target.
+    d) The y values are the burn-in, drawn before the chain has reached equilibrium.
+    """
+    return "b"

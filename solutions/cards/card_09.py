@@ -1,0 +1,22 @@
+"""The slice sampler's height.
+
+Flashcard 9: bayeslings quiz --card 09
+
+The slice sampler adds a height u to the state x, and is a Gibbs sampler for the pair, which is
+uniform on the region between the x axis and the graph of an unnormalised `density`.
+"""
+
+from collections.abc import Callable
+
+from numpy.random import Generator
+
+
+def draw_slice_height(x: float, density: Callable[[float], float], rng: Generator) -> float:
+    """Return one draw of u given x: the first half of a slice step.
+
+    `density` is the density itself, not its log. −5 ≤ x ≤ 10 and density(x) > 0.
+
+    >>> draw_slice_height(0.5, givens.two_bumps, rng) >= 0
+    True
+    """
+    return rng.uniform(0, density(x))

@@ -1,0 +1,34 @@
+"""The chance of a match.
+
+Flashcard 29: bayeslings quiz --card 29
+
+Fix θ, and simulate z₁, …, zₙ independently from a continuous law. How often does z come within ε
+of the observed y? Write the function, then watch it as ε shrinks and as n grows.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+
+def near_match_chance(y: np.ndarray, cdf: Callable, epsilon: float) -> float:
+    """Return the exact probability that |zᵢ − yᵢ| ≤ ε for every i.
+
+    cdf(t) is P(zᵢ ≤ t), for a float or an array t. y holds 1 to 6 values from −4 to 4, and
+    ε = epsilon is 0 or from 0.0001 to 3.
+
+    >>> round(near_match_chance(np.array([0.5, -1.0]), givens.logistic_cdf, 1.0), 4)
+    0.1676
+    """
+    return float(np.prod(cdf(y + epsilon) - cdf(y - epsilon)))
+
+
+def why_exact_rejection_fails() -> str:
+    """Exact rejection keeps θ only if z = y. Why is that useless for continuous data?
+
+    a) The event z = y has probability 0 under every θ, so nothing is ever accepted.
+    b) Computers round, so a z that truly equals y is not seen to be equal.
+    c) Only the true θ can reproduce y, and the prior seldom proposes it.
+    d) The accepted values would follow the prior, since a density is not a probability.
+    """
+    return "a"

@@ -1,0 +1,43 @@
+"""Tuning ABC.
+
+Flashcard 35: bayeslings quiz --card 35
+
+A distance has no natural scale, so a good tolerance ε is hard to guess. In practice you make a
+pilot run: simulate many data sets, each with its own θ from the prior, and take the ε that would
+accept a small share of them. ABC accepts z if d(s(z), s(y)) ≤ ε.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+
+def tolerance_from_pilot(
+    y: np.ndarray,
+    simulations: np.ndarray,
+    summary: Callable,
+    distance: Callable,
+    share: float,
+) -> float:
+    """Return the ε that accepts this share of the pilot run, as a quantile of any usual kind.
+
+    y holds 2 to 6 numbers, and each of the 20 to 120 rows of `simulations` is a data set like it.
+    summary(data) takes one data set, distance(s, t) is symmetric, and 0.01 ≤ share ≤ 0.5.
+
+    >>> simulations = np.arange(42.0).reshape(21, 2)
+    >>> tolerance_from_pilot(np.zeros(2), simulations, givens.total, givens.city_block, 0.25)
+    21.0
+    """
+    observed = summary(y)
+    return float(np.quantile([distance(summary(z), observed) for z in simulations], share))
+
+
+def what_shapes_abc() -> str:
+    """For a given model and data, which choices decide how near ABC gets to the true posterior?
+
+    a) The starting value, the proposal's scale and the burn-in.
+    b) The prior, the likelihood and the tolerance.
+    c) The summary, the distance and the tolerance.
+    d) The summary, the number of proposals and the seed.
+    """
+    return "c"

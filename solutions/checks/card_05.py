@@ -1,0 +1,45 @@
+from grader.authoring.api import Exercise, Item, choice, draws_from, given, inputs, integers, matches, reals, view
+
+from ._augmentation import CHAINS, heads, law_after, memory, noisy, normal
+
+
+def path(x, draw_x, steps):
+    views = [view("the last state", "x[-1]", law_after(x, draw_x, steps))]
+    views.append(view("the first state", "x[0]", law_after(x, draw_x, 1)))
+    if "noise" in draw_x.keywords:
+        phi = memory(draw_x)
+        fresh = normal((1 - phi) * draw_x.keywords["mean"], 1 - phi**2)
+        views.append(view(f"the last state minus {phi:.3g} × the one before", "x[-1] - phi * x[-2]", fresh, phi=phi))
+    return views
+
+
+LINE = given("no_noise", slope=reals(0.5, 1), shift=reals(0.5, 3))
+UP, HALF = given("no_noise", shift=3.0), given("no_noise", slope=0.5)
+BY_HAND = (
+    inputs(x=reals(-5, 5), draw_y=LINE, draw_x=LINE, steps=integers(1, 30))
+    .pin(x=1.0, draw_y=UP, draw_x=HALF, steps=3)
+    .pin(x=-5.0, draw_y=HALF, draw_x=UP, steps=1)
+    .pin(x=5.0, draw_y=UP, draw_x=given("no_noise", slope=0.99), steps=200)
+    .take(8)
+)
+RUNS = (
+    inputs(CHAINS, steps=integers(2, 8)).pin(**noisy(4.0, 0.5, -1.5), steps=4).pin(**heads(0.9, 8, 1.5, 4.0), steps=2)
+).take(1)
+
+WHY = choice(
+    a="y matters: the next x is drawn from a law that depends on it. Ask instead what the target is a law of.",
+    c="Storing the y values would change no x. Once at equilibrium the pairs are good draws from f(x, y).",
+    d="A burn-in drops early iterations, x and all. y is dropped at every iteration, however late.",
+)
+
+EXERCISE = Exercise(
+    points=10,
+    items=[
+        Item("da_chain", points=7, checks=[matches(BY_HAND), draws_from(path, RUNS, n=150)]),
+        Item("why_y_is_dropped", points=3, checks=[WHY]),
+    ],
+    hints=[
+        "Each iteration starts from the x that the last one produced, and needs a y of its own.",
+        "Loop `steps` times: draw y from the current x, overwrite x with a draw given y, and store only x.",
+    ],
+)

@@ -1,0 +1,71 @@
+import numpy as np
+from hypothesis import strategies as st
+
+from grader.authoring.api import Exercise, Item, choice, estimates, given, inputs, integers, laws, reals, vectors
+
+CALLS = 60
+
+
+def weighted_means(y, draw_prior, likelihood, size, rng):
+    thetas = draw_prior(rng, size=(400 * CALLS, size))
+    return laws.sampled(np.average(thetas, axis=1, weights=likelihood(thetas, y)))
+
+
+COUNTS = st.fixed_dictionaries(
+    {
+        "y": vectors(integers(0, 9), 1, 5),
+        "draw_prior": given("draw_lognormal", centre=reals(0, 1.5), spread=reals(0.4, 1)),
+        "likelihood": st.just(given("poisson_likelihood")),
+    }
+)
+OUTLIERS = st.fixed_dictionaries(
+    {
+        "y": vectors(reals(-4, 4), 1, 5),
+        "draw_prior": given("draw_laplace", centre=reals(-2, 2), scale=reals(0.5, 3)),
+        "likelihood": given("cauchy_likelihood", scale=reals(0.5, 2)),
+    }
+)
+MODELS = (
+    inputs(COUNTS | OUTLIERS, size=integers(10, 60))
+    .pin(
+        y=np.array([5]),
+        draw_prior=given("draw_lognormal", centre=0.7, spread=0.5),
+        likelihood=given("poisson_likelihood"),
+        size=60,
+    )
+    .pin(
+        y=np.array([3.8, 2.5, 3.1]),
+        draw_prior=given("draw_laplace", centre=1.0, scale=2.0),
+        likelihood=given("cauchy_likelihood", scale=0.7),
+        size=10,
+    )
+    .take(1)
+)
+
+VERDICT = choice(b="Try to find your function's answer by algebra, for a lognormal prior and Poisson counts.")
+REASON = choice(
+    a="Conjugate families of fixed size exist for few likelihoods. Look for one for the centre of a Cauchy law.",
+    b="Bayes' theorem defines the posterior for any prior. The trouble comes when you try to integrate it.",
+    d="Prior × likelihood is easy to write down. Its constant, means and marginals are integrals, and those are not.",
+)
+IMPLICATION = choice(
+    b="That lets the algebra choose your assumptions. Your function handled priors that are conjugate to nothing.",
+    c="More draws shrink the Monte Carlo error. The posterior's own spread is set by the data and the prior.",
+    d="A grid of 100 points a side has 100ᵖ points in p dimensions: out of reach by about p = 6.",
+)
+
+EXERCISE = Exercise(
+    points=10,
+    extra=5,
+    items=[
+        Item("simulated_posterior_mean", points=4, checks=[estimates(weighted_means, MODELS, n=CALLS)]),
+        Item("verdict_1d", points=3, checks=[VERDICT]),
+        Item("reason_1d", points=3, checks=[REASON]),
+        Item("implication_1d", points=5, extra=True, checks=[IMPLICATION]),
+    ],
+    hints=[
+        "Both integrals are expectations under the prior, so each is estimated by an average over prior draws.",
+        "The prior's density appears nowhere: drawing from it has already accounted for it.",
+        "Draw the θs once. Return the sum of θ × likelihood(θ, y) over the sum of likelihood(θ, y).",
+    ],
+)
