@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from grader.checks import formula
 from grader.checks.base import Check, Trace
 from grader.checks.fault import Fault
 from grader.checks.subject import Subject
@@ -16,11 +17,14 @@ from grader.checks.view import View
 from grader.stats.law import Floats
 from grader.stats.sequential import rejects
 
-PILOT_CHAINS = 16
-PILOT_TRAVEL = 0.2  # mean change of quantile; chains that have forgotten their starts show 1/3
+PILOT_CHAINS = 64
+PILOT_TRAVEL = 0.24  # mean change of quantile; chains that have forgotten their starts show 1/3
+FROZEN_AFTER = 30  # steps in which no pilot chain changed a coordinate
 FLOOR_WEIGHT = 0.1
-RIVAL_BATCHES = (0.25, 1, 3)  # multiples of `chains`: most rivals fall at the first
+RIVAL_BATCHES = (0.25, 1, 4)  # multiples of `chains`: most rivals fall at the first
+RIVAL_CALLS = 100_000  # the most that the last of those may cost
 RIVAL_LEVEL = 1e-4
+SIGN_SHARE = 0.25  # a random scan makes its mistake in only some calls
 
 
 class Target(Struct):
@@ -42,10 +46,11 @@ class Invariance(Check, kw_only=True):
     steps: list[int]  # a pilot takes the first of these at which chains travel
     floor: Floor | None
     rivals: dict[str, Target]  # wrong targets that registered mistakes keep
+    signs: dict[str, str]  # for mistakes that keep nothing: formulas that one call makes positive
 
     def judge(self, subject: Subject) -> None:
         unused = _Starts(self.target, subject.rng)
-        self._ends(subject, unused.take(2), 3, self.target)
+        self._ends(subject, unused.take(2), 1, self.target)
         steps = self._pilot(subject, unused)
         faults = []
 
@@ -59,7 +64,7 @@ class Invariance(Check, kw_only=True):
                 return stuck / FLOOR_WEIGHT
             context = (
                 f"Call: {subject.show(self.case)}\n{len(starts):,} chains began at exact draws from the target and "
-                f"took {steps} steps each. Their last states should follow the target too."
+                f"took {steps} step{'s' * (steps > 1)} each. Their last states should follow the target too."
             )
             faults.append(lambda: view.fault("It does not keep the target distribution.", view.of(ends), context))
             return p / (1 - FLOOR_WEIGHT)
@@ -76,13 +81,10 @@ class Invariance(Check, kw_only=True):
     def _pilot(self, subject: Subject, unused: "_Starts") -> int:
         """Small steps need many calls to show a mistake. The test's own chains play no part in this choice."""
         starts = states = unused.take(PILOT_CHAINS)
-        coordinates = self.target.views[: starts.shape[1]]
         for taken, steps in zip([0, *self.steps], self.steps[:-1], strict=False):
             states = self._ends(subject, states, steps - taken, self.target)
-            travels = (
-                view.law.share_up_to(view.of(states)) - view.law.share_up_to(view.of(starts)) for view in coordinates
-            )
-            if all(np.abs(travel).mean() >= PILOT_TRAVEL for travel in travels):
+            frozen = steps >= FROZEN_AFTER and (states == starts).all(axis=0).any()
+            if frozen or _travel(self.target, starts, states) >= PILOT_TRAVEL:
                 return steps
         return self.steps[-1]
 
@@ -100,28 +102,54 @@ class Invariance(Check, kw_only=True):
         assert self.floor
         label = self.target.views[coordinate].label
         detail = (
-            f"Call: {subject.show(self.case)}\nAfter {steps} calls, {label} was more than {self.floor.distance:g} SDs "
+            f"Call: {subject.show(self.case)}\nAfter {steps} calls, {label} was more than {self.floor.distance:g} SD "
             f"from its start in {moved:.1%} of chains; at least {self.floor.share:.0%} must be. "
-            "Is it ever updated, and are proposals of a size that is often accepted?"
+            "Is it ever updated? Are proposals too small to go far, or too large to be accepted? "
+            "Is the acceptance ratio made of densities that underflow to 0?"
         )
         return Fault(f"It does not move enough in {label}.", detail, "stuck")
 
     def observe(self, subject: Subject) -> Trace:
-        """Which wrong targets it keeps: 0 for each that it does."""
+        """The name of the sign that it shows, or of the wrong target that it keeps."""
+        return Trace(self._sign(subject) or self._rival(subject))
+
+    def _sign(self, subject: Subject) -> str:
+        if not self.signs:
+            return ""
+        ends = subject.iterate(self.case, _Starts(self.target, subject.rng).take(PILOT_CHAINS), 1)
+        with np.errstate(all="ignore"):
+            values = {name: formula.evaluate(formula.parse(sign), {"x": ends.T}) for name, sign in self.signs.items()}
+        return next((name for name in values if (values[name] > 0).mean() >= SIGN_SHARE), "")
+
+    def _rival(self, subject: Subject) -> str:
+        """Chains drift towards the target that they keep, so the rivals nearest to their ends are tested first."""
         if not self.rivals:
-            return Trace()
-        steps = self._pilot(subject, _Starts(self.target, subject.rng))
+            return ""
+        unused = _Starts(self.target, subject.rng)
+        steps = self._pilot(subject, unused)
+        ends = self._ends(subject, unused.take(self.chains), 2 * steps, self.target)
         # A kernel that barely moves keeps everything, so it must be seen to leave the right target.
-        if self._keeps(subject, self.target, steps):
-            return Trace(parts=[np.ones(len(self.rivals))])
-        return Trace(
-            parts=[np.array([not self._keeps(subject, rival, steps) for rival in self.rivals.values()], float)]
-        )
+        if _test(self.target, ends, subject.rng)[0] > RIVAL_LEVEL:
+            return ""
+        nearest = sorted(self.rivals, key=lambda name: _distance(self.rivals[name], ends))
+        return next((name for name in nearest if self._keeps(subject, self.rivals[name], steps)), "")
 
     def _keeps(self, subject: Subject, target: Target, steps: int) -> bool:
         unused = _Starts(target, subject.rng)
-        batches = (subject.iterate(self.case, unused.take(int(self.chains * part)), steps) for part in RIVAL_BATCHES)
-        return all(np.isfinite(ends).all() and _test(target, ends, subject.rng)[0] > RIVAL_LEVEL for ends in batches)
+        for part in RIVAL_BATCHES:
+            count = int(self.chains * part)
+            if part > 1 and count * steps > RIVAL_CALLS:
+                break
+            starts = unused.take(count)
+            try:
+                ends = subject.iterate(self.case, starts, steps)
+            except Fault as fault:
+                if fault.status == "timeout" or not subject.child.alive:
+                    raise
+                return False  # another mistake's target may lie where this function overflows
+            if not np.isfinite(ends).all() or _test(target, ends, subject.rng)[0] <= RIVAL_LEVEL:
+                return False
+        return _travel(target, starts, ends) >= PILOT_TRAVEL / 4  # standing still proves nothing
 
     def remember(self, subject: Subject, keeps: str | None) -> Trace:
         """A kernel's tuning changes what it does, but not what it keeps; so only that is stored."""
@@ -130,9 +158,9 @@ class Invariance(Check, kw_only=True):
         return Trace(keeps or "")
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:
-        if remembered.code not in self.rivals:
-            return 0.0 if remembered.code and not self.rivals else math.inf
-        return math.inf if observed.parts[0][list(self.rivals).index(remembered.code)] else 0.0
+        """A check that does not know a mistake says nothing against it, unless it saw another."""
+        known = remembered.code in self.rivals or remembered.code in self.signs
+        return 0.0 if remembered.code and observed.code == (remembered.code if known else "") else math.inf
 
 
 class _Starts:
@@ -149,3 +177,20 @@ class _Starts:
 def _test(target: Target, ends: Floats, rng: np.random.Generator) -> tuple[float, View]:
     p, view = min(((view.test(view.of(ends), rng)[0], view) for view in target.views), key=lambda pair: pair[0])
     return p * len(target.views), view
+
+
+def _travel(target: Target, starts: Floats, ends: Floats) -> float:
+    """The mean change of quantile, in the coordinate that changed least."""
+    return min(
+        float(np.abs(_levels(view, ends) - _levels(view, starts)).mean()) for view in target.views[: ends.shape[1]]
+    )
+
+
+def _distance(target: Target, ends: Floats) -> float:
+    """Cramér and von Mises's, summed over the views."""
+    even = np.linspace(0, 1, len(ends))
+    return sum(float(((np.sort(_levels(view, ends)) - even) ** 2).mean()) for view in target.views)
+
+
+def _levels(view: View, states: Floats) -> Floats:
+    return view.law.share_up_to(view.of(states))

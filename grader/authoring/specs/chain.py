@@ -15,6 +15,7 @@ from grader.stats.law import Floats, Law
 from grader.stats.sequential import STAGE_SIZES
 
 SECONDS = 0.01
+RIVAL_COARSENING = 16  # of a law's bins, which would otherwise be most of the key
 
 Sampler = Callable[..., Floats]
 
@@ -28,12 +29,15 @@ def keeps(
     steps: int | Sequence[int],
     floor: tuple[float, float] | None = None,
     rivals: Mapping[str, Sampler] | None = None,
+    signs: Mapping[str, str] | None = None,
+    seconds: float = SECONDS,
 ) -> Spec:
     """Any kernel passes that keeps the law from which `target(size, rng, …)` makes exact draws, as rows.
 
     `views` maps labels to formulas, the coordinates first. Given several `steps`, a pilot takes the first at which
     chains travel. `floor` is (share, distance): that share of chains must move that many SDs in each coordinate.
-    `rivals` samples the wrong targets that mistakes name with `keeps=`.
+    `rivals` samples the wrong targets that mistakes name with `keeps=`. A mistake that runs away keeps nothing:
+    it names one of `signs`, a formula of the state `x` that one such call makes positive.
     """
     lengths = [steps] if isinstance(steps, int) else list(steps)
 
@@ -49,7 +53,7 @@ def keeps(
     def build(bench: Bench) -> Iterator[Invariance]:
         for case in bench.cases(inputs, 1):
             yield Invariance(
-                pace=SECONDS,
+                pace=seconds,
                 case=bench.pack({bench.parameters[0]: Slot.STATE, **case}),
                 target=tabulate(bench, target, case, sum(STAGE_SIZES), max(SAMPLE_PER_DRAW * chains, 200_000)),
                 chains=chains,
@@ -57,9 +61,17 @@ def keeps(
                 floor=Floor(*floor) if floor else None,
                 # No grade rests on these, so a smaller sample will do.
                 rivals={
-                    name: tabulate(bench, rival, case, sum(RIVAL_BATCHES), 100 * chains)
+                    name: _coarse(tabulate(bench, rival, case, sum(RIVAL_BATCHES), 60 * chains))
                     for name, rival in (rivals or {}).items()
                 },
+                signs=dict(signs or {}),
             )
 
-    return Spec(build, "", SECONDS)
+    return Spec(build, "", seconds)
+
+
+def _coarse(target: Target) -> Target:
+    for one in target.views:
+        kept = slice(RIVAL_COARSENING // 2, None, RIVAL_COARSENING)
+        one.law = Law(one.law.cuts[kept], np.concatenate([[0], one.law.cumulative[1:-1][kept], [1]]))
+    return target

@@ -1,0 +1,166 @@
+"""Problem 3(e): fit the Gamma model by MCMC.
+
+The incomes y₁, …, yₙ, in thousands of dollars, are independent Gamma(shape α, rate β):
+
+    log p(y | α, β) = α log β − log Γ(α) + (α − 1) log y − βy,    with mean θ = α/β.
+
+A prior (a, b, c, d) means α ~ Gamma(shape a, rate b), independent of β ~ Gamma(shape c, rate d).
+The exam's low-information prior has 0.001 for all four. `draws` is an array with one row (α, β) for
+each posterior draw. `y` is an array of positive incomes, at most as long as the income file that
+course.toml names. The file that comes with the course is a synthetic stand-in, with n = 842.
+
+To do the exam's analysis, run two chains as in part (c), with a burn-in of 1,000 and 10,000 draws
+each, pool them, and pass the result to the other functions.
+
+60 points. To see how you are doing: bayeslings check exam_3e
+"""
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.random import Generator
+
+
+def gamma_step(
+    state: tuple[float, float], y: np.ndarray, prior: tuple[float, ...], rng: Generator
+) -> tuple[float, float]:
+    """Return the (α, β) that follows `state` in a Markov chain that keeps the posterior.
+
+    The method is yours: Gibbs, Metropolis on any scale, slice sampling, one coordinate a call or
+    both. Tuning may be fixed, or depend on y and the prior, but must not adapt between calls.
+
+    It must keep the posterior for the exam's data and prior, and for 3 to 100 incomes from 1 to 900
+    with a, b and c from 1 to 4 and d from 20 to 200. Small data make a wide posterior, so reject any
+    proposal with α ≤ 0 or β ≤ 0, and use math.lgamma for log Γ, since Γ itself overflows.
+
+    It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
+    at least 10% must be more than one posterior SD from their start after 30 calls, in α and in β.
+    Mind that β is far smaller than α.
+
+    The check makes about 40,000 calls if your chain moves well on small data too, and 200,000 or
+    more if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in place of
+    scipy.stats, make it quick.
+
+    >>> alpha, beta = gamma_step((1.3, 0.02), np.array([20.0, 55.0, 130.0]), (2, 1, 2, 50), rng)
+    >>> alpha > 0 and beta > 0
+    True
+
+    24 points. CPU time allowed: 1 s, plus at least 30 ms a call.
+    """
+    raise NotImplementedError
+
+
+def why_gamma_is_harder() -> str:
+    """Why does this model take more work to fit than the lognormal?
+
+    a) Γ(α) is in the likelihood, so α given β follows no standard law.
+    b) The prior for β is not conjugate, so β given α follows no standard law.
+    c) It has more parameters than Gibbs sampling can update in turn.
+    d) The low-information prior leaves the posterior improper.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def gamma_theta_summary(draws: np.ndarray) -> tuple[float, float, float, float]:
+    """Return (mean, SD, low, high) of the draws of θ; (low, high) is their central 95% interval.
+
+    The check has 100 to 1,000 draws. Either divisor for the SD passes, as does any rule for
+    quantiles.
+
+    >>> np.round(gamma_theta_summary(np.tile([1.5, 0.02], (100, 1))), 2).tolist()
+    [75.0, 0.0, 75.0, 75.0]
+
+    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def gamma_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
+    """Return draws from the predictive distribution: one new income for each row, in their order.
+
+    The check has 2 to 5 rows.
+
+    >>> gamma_predictive(np.array([[1.3, 0.016], [1.2, 0.015]]), rng).shape
+    (2,)
+
+    5 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
+    """
+    raise NotImplementedError
+
+
+def predictive_ratios(y_new: np.ndarray, y: np.ndarray, levels: np.ndarray) -> np.ndarray:
+    """Return the mean, SD and quantiles of the predictive draws `y_new`, each divided by the data's.
+
+    There is a quantile for each of 1 to 5 `levels`, from 0.01 to 0.99. The check has 100 to 1,000
+    predictive draws. Either divisor for the SD passes, as does any rule for quantiles.
+
+    >>> y = np.arange(1.0, 101.0)
+    >>> predictive_ratios(2 * y, y, np.array([0.1, 0.9])).tolist()
+    [2.0, 2.0, 2.0, 2.0]
+
+    4 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def plot_gamma_qq(y_new: np.ndarray, y: np.ndarray, ax: Axes) -> None:
+    """Draw a qq-plot, with the data's quantiles across and those of the predictive draws upwards.
+
+    Each sample has 100 values or more, and their lengths differ. Show at least 9 quantiles, from
+    10% or lower to 90% or higher, in the incomes' own units.
+
+    >>> plot_gamma_qq(rng.gamma(2, 40, 500), rng.gamma(2, 40, 100), ax)
+
+    4 points. Only the data drawn on `ax` counts, whichever matplotlib calls draw it. CPU time
+    allowed: 1 s, plus at least 5 s a call.
+    """
+    raise NotImplementedError
+
+
+def how_gamma_predicts(y: np.ndarray) -> str:
+    """Does this model predict the income file, `y`, well? Go by your ratios and your qq-plot.
+
+    a) Yes: the predictive mean matches the data's, and that alone shows that the model fits.
+    b) No: the predictive SD is over 25% too large, so high incomes are overpredicted.
+    c) No: the predictive SD is over 25% too small, so high incomes are underpredicted.
+    d) Yes: the predictive SD is within 25% of the data's, so the spread is about right.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+def gamma_dic(draws: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+    """Return (DIC, pD) for the Gamma model, by Spiegelhalter's definition.
+
+    The deviance is D(α, β) = −2 Σ log p(yᵢ | α, β), with no term dropped. D̄ is its mean over the
+    draws, pD = D̄ − D(mean of α, mean of β), and DIC = D̄ + pD. rjags estimates pD in another way,
+    which agrees on large data. The check has 2 to 40 draws, and 3 incomes or more.
+
+    >>> np.round(gamma_dic(np.array([[1.0, 0.02], [2.0, 0.02]]), np.array([20.0, 55, 130])), 3)
+    array([32.262,  0.725])
+
+    7 points. Tolerance: a relative 1e-06 or an absolute 1e-06. CPU time allowed: 1 s, plus at least
+    0.25 s a call.
+    """
+    raise NotImplementedError
+
+
+def which_model_dic_prefers(y: np.ndarray) -> str:
+    """On the income file, `y`, what does this DIC say beside the lognormal's from part (c)?
+
+    a) It favours the Gamma model, by more than 5.
+    b) It favours the lognormal model, by more than 5.
+    c) It favours neither, as the two are within 5 of each other.
+    d) It says nothing, as neither model is nested in the other.
+
+    3 points. Return the letter of your choice, as in: return "a".
+    """
+    raise NotImplementedError
+
+
+# Does the Gamma model predict well, and why? How does it compare with the lognormal?
+# Write between the quotes. Reports show this text; no program marks it.
+WRITTEN_3E = """
+"""

@@ -1,0 +1,220 @@
+import numpy as np
+from scipy import stats
+
+from grader.authoring.api import (
+    Exercise,
+    Item,
+    choice,
+    draws_from,
+    given,
+    inputs,
+    integers,
+    laws,
+    matches,
+    reals,
+    seeded,
+    vectors,
+    view,
+)
+
+from ._fits import QQ_PLOT, by_inversion, comparison_check, incomes, kernel_checks, on_grid, summary_band
+from ._income import INCOME
+
+
+def posterior(y, prior, size, rng):
+    """log σ² from its marginal, with μ integrated out; then μ given σ²."""
+    (m, s2, a, b), w, n = prior, np.log(y), len(y)
+
+    def marginal(t):
+        spread = s2 + np.exp(t) / n
+        gap = np.log(spread) + (w.mean() - m) ** 2 / spread
+        return -(a + (n - 1) / 2) * t - (b + n * w.var() / 2) * np.exp(-t) - gap / 2
+
+    sigma2 = np.exp(by_inversion(marginal, size, rng))
+    precision = 1 / s2 + n / sigma2
+    return np.column_stack([rng.normal((m / s2 + w.sum() / sigma2) / precision, precision**-0.5), sigma2])
+
+
+def with_prior(change):
+    """Most wrong targets are the posterior under some other prior."""
+    return lambda y, prior, size, rng: posterior(y, change(*prior), size, rng)
+
+
+def with_variance(variance):
+    """The likelihood takes some function of σ² for its variance."""
+
+    def sample(y, prior, size, rng):
+        (m, s2, a, b), w = prior, np.log(y)
+
+        def log_density(mu, t):
+            v = variance(np.exp(t))
+            fit = np.log(v) + (w.var() + (w.mean() - mu) ** 2) / v
+            return -len(w) * fit / 2 - (mu - m) ** 2 / (2 * s2) - a * t - b * np.exp(-t)
+
+        mu, t = on_grid(log_density, np.linspace(-1, 8, 300), np.linspace(-4, 5, 300), size, rng)
+        return np.column_stack([mu, np.exp(t)])
+
+    return sample
+
+
+def sweeps(name, sd=lambda precision: precision**-0.5, tau=lambda shape, rate, rng: rng.gamma(shape, 1 / rate)):
+    """Where Gibbs sweeps with one wrong draw settle. The conditionals then disagree, so their order matters."""
+
+    def sample(y, prior, size, rng, mu_last):
+        (m, s2, a, b), w, n = prior, np.log(y), len(y)
+        mu, sigma2 = posterior(y, prior, size, rng).T
+        for turn in range(12 + mu_last):
+            if turn % 2:
+                sigma2 = 1 / tau(a + n / 2, b + n * (w.var() + (w.mean() - mu) ** 2) / 2, rng)
+            else:
+                precision = 1 / s2 + n / sigma2
+                mu = rng.normal((m / s2 + w.sum() / sigma2) / precision, sd(precision))
+        return np.column_stack([mu, sigma2])
+
+    return {
+        f"{name}, μ first": lambda y, prior, size, rng: sample(y, prior, size, rng, False),
+        f"{name}, μ last": lambda y, prior, size, rng: sample(y, prior, size, rng, True),
+    }
+
+
+RIVALS = {
+    "no Jacobian for the log": with_prior(lambda m, s2, a, b: (m, s2, a + 1, b)),
+    "no Jacobian for the precision": with_prior(lambda m, s2, a, b: (m, s2, a - 2, b)),
+    "neither Jacobian": with_prior(lambda m, s2, a, b: (m, s2, a - 1, b)),
+    "flat in σ²": with_prior(lambda m, s2, a, b: (m, 1e12, -1, 0)),
+    "flat in log σ²": with_prior(lambda m, s2, a, b: (m, 1e12, 0, 0)),
+    "no prior for μ": with_prior(lambda m, s2, a, b: (m, 1e12, a, b)),
+    "s2 as a precision": with_prior(lambda m, s2, a, b: (m, 1 / s2, a, b)),
+    "s2 as an SD": with_prior(lambda m, s2, a, b: (m, s2**2, a, b)),
+    "b as a scale": with_prior(lambda m, s2, a, b: (m, s2, a, 1 / b)),
+    "σ² as an SD": with_variance(np.square),
+    "τ for σ²": lambda y, prior, size, rng: posterior(y, prior, size, rng) ** [1, -1],
+    **sweeps("rate as a scale", tau=lambda shape, rate, rng: rng.gamma(shape, rate)),
+    **sweeps("variance as an SD", sd=lambda precision: 1 / precision),
+    **sweeps("precision as a variance", sd=np.sqrt),
+}
+
+
+def small_problem(rng):
+    y = np.clip(rng.lognormal(rng.uniform(3, 5), rng.uniform(0.7, 1.4), rng.integers(3, 7)), 1, 900).round(1)
+    m = np.log(y).mean() + rng.choice([-1, 1]) * rng.uniform(1, 2)
+    return {"y": y, "prior": tuple(np.round([m, *rng.uniform([0.2, 1.5, 0.3], [2, 3, 3])], 2).tolist())}
+
+
+# The prior pulls μ well away from the data, which makes μ and σ² depend on each other: a stale value then shows.
+MIDDLING = inputs(y=np.exp(stats.norm(4.2, 0.7).ppf(np.linspace(0.01, 0.99, 80))).round(1), prior=(3.0, 0.01, 2.0, 0.5))
+KERNEL = kernel_checks(
+    posterior,
+    {"μ": "x[0]", "σ²": "x[1]", "the mean of (log y − μ)/σ": "(sum(log(y)) / sum(y / y) - x[0]) / sqrt(x[1])"},
+    vague=(0.0, 1e6, 0.001, 0.001),
+    tiny=inputs(y=np.array([9.0, 31.0, 58.0, 120.0, 310.0]), prior=(2.8, 0.25, 2.5, 5.0)),
+    generated=inputs(seeded(small_problem)),
+    middling=MIDDLING,
+    rivals=RIVALS,
+)
+
+STARTS = seeded(lambda rng: rng.uniform(0.5, 9, (2, 2)).round(1))
+RUNS = inputs(
+    step=given("drifting_step"),
+    starts=STARTS,
+    y=vectors(reals(1, 9), 3, 5),
+    prior=vectors(reals(0.5, 5), 4).map(lambda prior: tuple(prior.tolist())),
+    burn_in=integers(0, 30),
+    size=integers(1, 12),
+)
+_RUN = {"starts": np.array([[1.0, 2.0], [5.0, 0.5]]), "y": np.array([3.0, 4.0, 8.0]), "prior": (2.0, 1.0, 3.0, 4.0)}
+RUNS = RUNS.pin(step=given("drifting_step"), **_RUN, burn_in=0, size=1).pin(
+    step=given("drifting_step"), **_RUN, burn_in=3, size=4
+)
+NOISY_RUNS = inputs(
+    step=given("drifting_step", noise=1.0),
+    starts=STARTS,
+    y=_RUN["y"],
+    prior=_RUN["prior"],
+    burn_in=integers(0, 2),
+    size=1,
+).take(1)
+
+
+def independent_chains(starts, y, burn_in):
+    calls = burn_in + 1
+    first = stats.norm(starts[0, 0] + calls * y[0], calls**0.5)
+    gap = stats.norm(starts[0, 0] - starts[1, 0], (2 * calls) ** 0.5)
+    return [view("the first chain", "x[0]", laws.of(first)), view("the chains' gap", "x[0] - x[2]", laws.of(gap))]
+
+
+def some_draws(rng, fewest=100, most=600):
+    size, spread = rng.integers(fewest, most + 1), rng.uniform(0.1, 0.3)
+    pair = [rng.normal(rng.uniform(3, 5), spread, size), rng.uniform(0.4, 2) * rng.lognormal(0, spread, size)]
+    return np.column_stack(pair).round(3)
+
+
+DRAWS = inputs(draws=seeded(some_draws)).pin(draws=some_draws(np.random.default_rng(1), 1000, 1000)).take(5)
+FEW_DRAWS = seeded(lambda rng: some_draws(rng, 2, 40))
+GAPS = inputs(draws=FEW_DRAWS, mle=seeded(lambda rng: (round(rng.uniform(3, 5), 2), round(rng.uniform(0.4, 2), 2))))
+FITS = inputs(draws=FEW_DRAWS, y=seeded(lambda rng: incomes(rng, rng.integers(3, 30))))
+FITS = FITS.pin(draws=np.array([[3.95, 1.1], [4.02, 1.2], [3.99, 1.04]]), y=INCOME).take(8)
+ROWS = inputs(draws=seeded(lambda rng: some_draws(rng, 2, 5))).pin(draws=np.array([[2.0, 0.2], [5.0, 3.5], [3.0, 1.0]]))
+
+
+def predictive(draws):
+    mu, sigma2 = draws.T
+    rows = [
+        view(f"the draw for row {row}", f"x[{row}]", laws.of(stats.lognorm(sigma2[row] ** 0.5, scale=np.exp(mu[row]))))
+        for row in range(len(draws))
+    ]
+    ratio = stats.lognorm((sigma2[0] + sigma2[1]) ** 0.5, scale=np.exp(mu[0] - mu[1]))
+    return [*rows, view("the ratio of the first two draws", "x[0] / x[1]", laws.of(ratio))]
+
+
+def theta_band(draws):
+    return summary_band(np.exp(draws[:, 0] + draws[:, 1] / 2), [0.025, 0.975])
+
+
+def table_band(y_new, y, levels):
+    return tuple(np.stack(pair) for pair in zip(summary_band(y_new, levels), summary_band(y, levels), strict=True))
+
+
+def gaps_by_sample_sd(draws, mle):
+    return (draws.mean(axis=0) - mle) / draws.std(axis=0, ddof=1)
+
+
+WHY_CLOSE = choice(
+    a="MCMC explores the whole posterior. It does not climb to a maximum, and it would show a strong prior's pull.",
+    b="With five incomes and the same priors, σ²'s posterior mean would be far above its MLE.",
+    d="More draws shrink the Monte Carlo error about the posterior mean. They do not move that mean.",
+)
+PREDICTS = choice(
+    inputs(y=INCOME),
+    a="Compare the two SDs again, and look at the upper end of your qq-plot.",
+    b="Divide the predictive SD by the data's. Which side of the line y = x is the upper end of your qq-plot on?",
+    c="The predictive SD is not that small beside the data's. Check which sample is on which axis.",
+    d="A chain can converge perfectly to the posterior of a model that fits badly.",
+)
+
+EXERCISE = Exercise(
+    points=60,
+    items=[
+        Item("lognormal_step", points=20, checks=KERNEL),
+        Item(
+            "run_two_chains",
+            points=6,
+            checks=[matches(RUNS.take(8)), draws_from(independent_chains, NOISY_RUNS, n=100)],
+        ),
+        Item("gaps_from_mle", points=3, checks=[matches(GAPS.take(8), atol=1e-8, also=[gaps_by_sample_sd])]),
+        Item("why_posterior_means_match_mles", points=3, checks=[WHY_CLOSE]),
+        Item("lognormal_theta_summary", points=6, checks=[matches(DRAWS, between=theta_band)]),
+        Item("lognormal_predictive", points=5, checks=[draws_from(predictive, ROWS.take(1), n=200)]),
+        Item("predictive_table", points=4, checks=[comparison_check(table_band)]),
+        Item("plot_lognormal_qq", points=4, checks=[QQ_PLOT]),
+        Item("how_lognormal_predicts", points=3, checks=[PREDICTS]),
+        Item("lognormal_dic", points=6, checks=[matches(FITS, atol=1e-6)]),
+    ],
+    hints=[
+        "Work with w = log y, which is normal. Given σ², the prior for μ is conjugate; given μ, so is that for 1/σ².",
+        "Given σ², μ is normal with precision 1/s2 + n/σ², and its mean weights m and the mean of w by those two "
+        "terms. Given μ, 1/σ² is Gamma with shape a + n/2 and rate b + Σ(wᵢ − μ)²/2.",
+        "Use the new μ when you draw σ². rng.normal takes an SD, and rng.gamma a scale. Work out θ, a prediction "
+        "and the deviance for each draw, and only then summarise. The density of y has a factor 1/y that w's lacks.",
+    ],
+)

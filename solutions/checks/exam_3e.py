@@ -1,0 +1,156 @@
+import numpy as np
+from scipy import special, stats
+
+from grader.authoring.api import Exercise, Item, choice, draws_from, inputs, laws, matches, seeded, view
+
+from ._fits import QQ_PLOT, by_inversion, comparison_check, incomes, kernel_checks, on_grid, summary_band
+from ._income import INCOME
+
+
+def posterior(y, prior, size, rng):
+    """log α from its marginal, with β integrated out; then β given α."""
+    (a, b, c, d), n = prior, len(y)
+
+    def marginal(t):
+        alpha = np.exp(t)
+        over_beta = special.gammaln(c + n * alpha) - (c + n * alpha) * np.log(d + y.sum())
+        return a * t + (np.log(y).sum() - b) * alpha - n * special.gammaln(alpha) + over_beta
+
+    alpha = np.exp(by_inversion(marginal, size, rng))
+    return np.column_stack([alpha, rng.gamma(c + n * alpha, 1 / (d + y.sum()))])
+
+
+def with_prior(change):
+    """Most wrong targets are the posterior under some other prior."""
+    return lambda y, prior, size, rng: posterior(y, change(*prior), size, rng)
+
+
+def beta_as_scale(change):
+    def sample(y, prior, size, rng):
+        (a, b, c, d), n = change(*prior), len(y)
+
+        def log_density(t, u):
+            alpha, beta = np.exp(t), np.exp(u)
+            fit = alpha * (np.log(y).sum() - n * u) - n * special.gammaln(alpha) - y.sum() / beta
+            return fit + a * t - b * alpha + c * u - d * beta
+
+        return np.exp(
+            np.column_stack(on_grid(log_density, np.linspace(-3, 5, 400), np.linspace(-2, 8, 500), size, rng))
+        )
+
+    return sample
+
+
+RIVALS = {
+    "no Jacobians": with_prior(lambda a, b, c, d: (a - 1, b, c - 1, d)),
+    "no Jacobian for α": with_prior(lambda a, b, c, d: (a - 1, b, c, d)),
+    "no Jacobian for β": with_prior(lambda a, b, c, d: (a, b, c - 1, d)),
+    "flat": with_prior(lambda a, b, c, d: (1, 0, 1, 0)),
+    "flat in the logs": with_prior(lambda a, b, c, d: (0, 0, 0, 0)),
+    "no prior for α": with_prior(lambda a, b, c, d: (1, 0, c, d)),
+    "no prior for log α": with_prior(lambda a, b, c, d: (0, 0, c, d)),
+    "no prior for β": with_prior(lambda a, b, c, d: (a, b, 0, 0)),
+    "prior rates as scales": with_prior(lambda a, b, c, d: (a, 1 / b, c, 1 / d)),
+    "b as a scale": with_prior(lambda a, b, c, d: (a, 1 / b, c, d)),
+    "β as a scale": beta_as_scale(lambda *prior: prior),
+    "every rate as a scale": beta_as_scale(lambda a, b, c, d: (a, 1 / b, c, 1 / d)),
+}
+
+
+def small_problem(rng):
+    y = incomes(rng, rng.integers(3, 7))
+    a, b, c = rng.uniform([2, 1.2, 1.5], [4, 3, 4])
+    return {"y": y, "prior": tuple(np.round([a, b, c, rng.uniform(20, 200)], 2).tolist())}
+
+
+TINY = np.array([25.0, 60.0, 140.0])
+KERNEL = kernel_checks(
+    posterior,
+    {"α": "x[0]", "β": "x[1]", "θ = α/β": "x[0] / x[1]"},
+    vague=(0.001, 0.001, 0.001, 0.001),
+    tiny=inputs(y=TINY, prior=(3.0, 4.0, 2.5, 200.0)),
+    generated=inputs(seeded(small_problem)),
+    middling=inputs(
+        y=stats.gamma(1.6, scale=50).ppf(np.linspace(0.01, 0.99, 80)).round(1), prior=(4.0, 2.0, 1.5, 30.0)
+    ),
+    rivals=RIVALS,
+    # A draw of β with its rate for its scale is some multiple of Σy, where it should be a multiple of 1/Σy.
+    signs={"β drawn with its rate as a scale": f"x[1] - {TINY.sum()}"},
+)
+
+
+def some_draws(rng, fewest=100, most=600):
+    size = rng.integers(fewest, most + 1)
+    alpha = rng.uniform(1, 4) * rng.lognormal(0, 0.2, size)
+    theta = rng.uniform(40, 120) * rng.lognormal(0, rng.uniform(0.1, 0.3), size)
+    return np.column_stack([alpha.round(3), (alpha / theta).round(5)])
+
+
+DRAWS = inputs(draws=seeded(some_draws)).pin(draws=some_draws(np.random.default_rng(1), 1000, 1000)).take(5)
+FITS = inputs(draws=seeded(lambda rng: some_draws(rng, 2, 40)), y=seeded(lambda rng: incomes(rng, rng.integers(3, 30))))
+FITS = FITS.pin(draws=np.array([[1.25, 0.015], [1.36, 0.0161], [1.3, 0.0162]]), y=INCOME).take(8)
+ROWS = inputs(draws=seeded(lambda rng: some_draws(rng, 2, 5))).pin(
+    draws=np.array([[0.8, 0.1], [6.0, 0.02], [2.0, 0.05]])
+)
+
+
+def predictive(draws):
+    alpha, beta = draws.T
+    rows = [
+        view(f"the draw for row {row}", f"x[{row}]", laws.of(stats.gamma(alpha[row], scale=1 / beta[row])))
+        for row in range(len(draws))
+    ]
+    ratio = stats.betaprime(alpha[0], alpha[1], scale=beta[1] / beta[0])
+    return [*rows, view("the ratio of the first two draws", "x[0] / x[1]", laws.of(ratio))]
+
+
+def theta_band(draws):
+    return summary_band(draws[:, 0] / draws[:, 1], [0.025, 0.975])
+
+
+def ratio_band(y_new, y, levels):
+    (new_low, new_high), (low, high) = summary_band(y_new, levels), summary_band(y, levels)
+    return new_low / high, new_high / low
+
+
+WHY_HARDER = choice(
+    b="Write down the terms in β: a power of β times an exponential. That is a law that you know.",
+    c="Both models have two parameters, and Gibbs sampling copes with many more.",
+    d="Both priors are proper, so the posterior is too.",
+)
+PREDICTS = choice(
+    inputs(y=INCOME),
+    a="The fitted mean α/β matches the sample mean for any data, however badly the shape fits.",
+    b="The predictive SD is not that large beside the data's. Look at your ratios again.",
+    c="The predictive SD is not that small beside the data's. Look at your ratios again.",
+    d="Compare the two SDs again, and look at the upper end of your qq-plot.",
+)
+PREFERS = choice(
+    inputs(y=INCOME),
+    a="Work out both DICs on the incomes themselves, with no term dropped. Which is smaller, and by how much?",
+    b="Smaller is better. If the lognormal's is smaller by thousands, its deviance was taken on log y.",
+    c="What counts is the difference between the DICs, not its size beside them. Work it out again.",
+    d="DIC needs the same data under both models. It does not need one to be a special case of the other.",
+)
+
+EXERCISE = Exercise(
+    points=60,
+    items=[
+        Item("gamma_step", points=24, checks=KERNEL),
+        Item("why_gamma_is_harder", points=3, checks=[WHY_HARDER]),
+        Item("gamma_theta_summary", points=7, checks=[matches(DRAWS, between=theta_band)]),
+        Item("gamma_predictive", points=5, checks=[draws_from(predictive, ROWS.take(1), n=200)]),
+        Item("predictive_ratios", points=4, checks=[comparison_check(ratio_band)]),
+        Item("plot_gamma_qq", points=4, checks=[QQ_PLOT]),
+        Item("how_gamma_predicts", points=3, checks=[PREDICTS]),
+        Item("gamma_dic", points=7, checks=[matches(FITS, atol=1e-6)]),
+        Item("which_model_dic_prefers", points=3, checks=[PREFERS]),
+    ],
+    hints=[
+        "Write the log posterior with math.lgamma. It needs the data only through n, Σ yᵢ and Σ log yᵢ.",
+        "Given α, β is Gamma with shape c + nα and rate d + Σ yᵢ, and rng.gamma takes 1 / rate. For α, use a "
+        "Metropolis step, and return the old α if the proposal is rejected.",
+        "Propose α′ = α exp(2z/√n), with z standard normal. Accept if log u is below the change in the log posterior "
+        "plus the Jacobian's term, log α′ − log α. Then draw β given the α that you kept.",
+    ],
+)
