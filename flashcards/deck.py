@@ -7,7 +7,9 @@ from msgspec import Struct, field
 from flashcards.errors import QuizError
 
 DECK_VERSION = 1
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]")
+_CONTROLS = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+)
 
 
 class Formula(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -90,4 +92,4 @@ def slug(name: str) -> str:
 
 def printable(text: str) -> str:
     """The text without characters that a terminal would obey instead of showing."""
-    return _CONTROLS.sub("", text).replace("\t", " ").strip()
+    return _CONTROLS.sub("", text).replace("\t", " ").replace("\xa0", " ").strip()

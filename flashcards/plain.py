@@ -1,5 +1,6 @@
 """The quiz and the statistics as plain lines, for screen readers and pipes. Nothing is redrawn or coloured."""
 
+import io
 import sys
 from contextlib import suppress
 from datetime import date
@@ -26,7 +27,9 @@ class _Undone(Exception):
 
 
 def run_plain(session: Session) -> None:
-    print(f"{session.deck.title}: {session.plan.title}\n{HELP}")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    print(f"{session.deck.title}: {session.title}\n{HELP}")
     with suppress(EOFError, KeyboardInterrupt):
         while turn := session.turn:
             topic = f" ({turn.card.topic})" if turn.card.topic else ""

@@ -23,6 +23,7 @@ EXPORT_COMMENT = b"Exported by Bayeslings"
 LARGEST_COLLECTION = 256 << 20
 # Newest first: beside a newer collection, the older one holds only a note that says to update Anki.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_UNPACKING_ERRORS = (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, EOFError, RuntimeError)
 _NOTE_TYPE_ID = 1_874_203_561
 Template = tuple[str, str]  # front and back
 
@@ -43,15 +44,7 @@ def read_apkg(package: zipfile.ZipFile) -> Reading:
             db.deserialize(data)
             db.create_collation("unicase", lambda a, b: (a.lower() > b.lower()) - (a.lower() < b.lower()))
             return _read_collection(db)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        zstandard.ZstdError,
-        sqlite3.Error,
-        ValueError,
-        LookupError,
-        RuntimeError,
-    ) as error:
+    except (*_UNPACKING_ERRORS, sqlite3.Error, ValueError, LookupError, TypeError, AttributeError) as error:
         raise QuizError(f"The Anki package is damaged ({error}).") from None
 
 

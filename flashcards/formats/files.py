@@ -52,7 +52,9 @@ def _read(path: Path) -> Reading:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1).best()
+    # Maths looks like noise to the library, which would then prefer cp1252 even for valid UTF-8.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=100)
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None or "\0" in (text := str(best)):
         raise QuizError(f"It is not text in an encoding that we know; save it as UTF-8. {_FORMATS}")
     return re.sub("\r+\n?", "\n", text).replace("\ufeff", "").removesuffix("\x1a")

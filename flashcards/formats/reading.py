@@ -16,6 +16,7 @@ class Reading:
     cards: list[Card] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     dropped: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # places, by reason
+    _topics: dict[str, str] = field(default_factory=dict)  # the first spelling of each
     _seen: set[tuple[str, str]] = field(default_factory=set)
 
     def add(self, place: str, question: str, answer: str, *, id: str = "", topic: str = "", why: str = "") -> None:
@@ -29,6 +30,7 @@ class Reading:
         else:
             self._seen.add((question, answer))
             topic = " ".join(printable(topic).split())
+            topic = self._topics.setdefault(topic.casefold().rstrip("."), topic)
             self.cards.append(Card(question, printable(id), answer, topic=topic, why=printable(why)))
 
     def drop(self, place: str, reason: str) -> None:

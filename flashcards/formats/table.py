@@ -10,10 +10,10 @@ from flashcards.errors import QuizError
 from flashcards.formats.markup import MEDIA, cloze_numbers, cloze_sides, html_to_text
 from flashcards.formats.reading import Reading
 
-# Without these Anki guesses the separator, and takes f(x | y) for two fields.
-EXPORT_HEADER = "#separator:Comma\n#html:false\n#columns:Question,Answer,Topic,ID\n#tags column:3\n#guid column:4\n"
+# Without these Anki guesses the separator, and splits f(x | y). It fills only the fields that the columns name.
+EXPORT_HEADER = "#separator:Comma\n#html:false\n#columns:Front,Back,Topic,ID\n#tags column:3\n#guid column:4\n"
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "colon": ":", "space": " "}
-_SETTING = re.compile(r"#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)|\"?(sep)=(.)\"?", re.I)
+_SETTING = re.compile(r'"?(?:#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)|sep=(.)"?)', re.I)
 _ROLES = {
     "question": ("question", "questions", "front", "prompt", "term", "word", "q", "side-1"),
     "answer": ("answer", "answers", "back", "response", "definition", "meaning", "translation", "a", "side-2"),
@@ -25,17 +25,14 @@ Rows = list[tuple[int, list[str]]]  # each with its line number
 
 
 def read_table(text: str, suffix: str) -> Reading:
-    lines, settings = text.split("\n"), {}
-    for at, row in enumerate(lines):
-        if setting := _SETTING.fullmatch(row.lstrip('"') if row.startswith('"#') else row):
-            settings[(setting[1] or "separator").lower()] = setting[2] or setting[4] or ""
-            lines[at] = ""
-        elif row.strip():
-            break
-    text, reading = "\n".join(lines), Reading()
-    # A spreadsheet pads these lines with its own separator, which may no longer be the one that they name.
+    reading = Reading()
+    settings, text = _take_settings(text, reading)
+    # Saved again by a spreadsheet, a file may no longer use the separator that it names.
     named = settings.get("separator", "")
-    separator = _SEPARATORS.get(named.strip().lower(), named if len(named) == 1 else "") or _separator(text, suffix)
+    separator = _SEPARATORS.get(named.strip().lower(), named)
+    likeliest = _separator(text, suffix)
+    if separator not in _SEPARATORS.values() or 2 * _agreeing(text, separator) < _agreeing(text, likeliest):
+        separator = likeliest
     columns, width, rows = _layout(_rows(text, separator), settings, reading)
     is_html = settings.get("html", "").strip().lower().startswith("true")
     for line, cells in rows:
@@ -47,6 +44,19 @@ def read_table(text: str, suffix: str) -> Reading:
             fields["topic"] = fields.get("topic", "").replace("_", " ")
         _add(reading, f"line {line}", fields, is_html)
     return reading
+
+
+def _take_settings(text: str, reading: Reading) -> tuple[dict[str, str], str]:
+    """Anki's "#name:value" lines and Excel's "sep=;", and the text with them blanked, to keep line numbers."""
+    lines = text.split("\n", 20)
+    found = {at: match for at, line in enumerate(lines[:20]) if (match := _SETTING.fullmatch(line))}
+    end = max(found, default=-1) + 1
+    if skipped := [str(at + 1) for at in range(end) if at not in found and lines[at].strip(",;\t ")]:
+        reading.remarks.append(
+            f"Lines among the settings at the top are not cards, and were left out: {', '.join(skipped)}."
+        )
+    settings = {(match[1] or "separator").lower(): match[2] or match[3] or "" for match in found.values()}
+    return settings, "\n" * end + "\n".join(lines[end:])
 
 
 def _add(reading: Reading, place: str, fields: dict[str, str], is_html: bool) -> None:
@@ -77,22 +87,27 @@ def _rows(text: str, separator: str) -> Rows:
     return [(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
 
 
+def _sample(text: str, separator: str) -> list[list[str]]:
+    return [
+        cells for cells in csv.reader(io.StringIO(text[:50_000]), delimiter=separator, skipinitialspace=True) if cells
+    ]
+
+
+def _agreeing(text: str, separator: str) -> int:
+    """How many of the first rows this separator cuts into the same number of cells."""
+    return max(Counter(len(cells) for cells in _sample(text, separator) if len(cells) > 1).values(), default=0)
+
+
 def _separator(text: str, suffix: str) -> str:
-    """The separator that yields a header or, failing that, cuts the most rows into the same number of cells."""
-
-    def merit(separator: str) -> tuple[bool, int]:
-        sample = list(csv.reader(io.StringIO(text[:50_000]), delimiter=separator, skipinitialspace=True))
-        widths = Counter(len(cells) for cells in sample if len(cells) > 1)
-        return any(map(_header, sample[:20])), max(widths.values(), default=0)
-
-    # A tab is never punctuation, and a text file's commas usually are.
-    if "\t" in text and merit("\t")[1] * 2 >= merit(",")[1] and not merit(",")[0]:
-        return "\t"
-    separator = max("\t;,|", key=merit)
-    has_header, agreeing = merit(separator)
-    if suffix != ".csv" and not has_header and agreeing < 0.8 * sum(map(bool, text[:50_000].split("\n"))):
-        return "\t"  # prose, not a table
-    return separator
+    """The separator that yields a header or, failing that, the most even rows."""
+    agreeing = {separator: _agreeing(text, separator) for separator in "\t;,|"}
+    for separator in agreeing:
+        if any(map(_header, _sample(text[:5000], separator)[:20])):
+            return separator
+    best = max(agreeing, key=lambda separator: agreeing[separator])
+    # A tab is never punctuation, and the commas of a file that is not called CSV may well be.
+    is_prose = suffix != ".csv" and agreeing[best] < 0.8 * len(_sample(text, best))
+    return "\t" if is_prose or 2 * agreeing["\t"] > agreeing[best] else best
 
 
 def _header(cells: list[str]) -> dict[str, int]:

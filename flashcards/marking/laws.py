@@ -42,7 +42,8 @@ _LAW = re.compile(
 )
 _NOUN = r"(?:[ -]*\b(?:distribution|distributed|dist|law|random variable|variable|density|draw)\b)*"
 _PADDING = (
-    r"(?i)\b(?:with|having|whose|has|on|over|in|from|between|interval|is|are|success|shapes|param\w*|respectively)\b"
+    r"(?i)\b(?:with|having|whose|has|on|over|in|from|between|interval|is|are|success|shapes|current|new|param\w*"
+    r"|respectively)\b"
 )
 
 
@@ -71,7 +72,7 @@ def find_law(text: str, subject: str) -> NamedLaw | None:
     else:
         inside, *definitions = split(rest, r",?\s*\bwhere\b")
         after = ", ".join(definitions)
-        inside = re.sub(r"(?i)\b(?:probability|chance)\b(?!\s*=)|\bshape(?=\s+param)", "", inside)
+        inside = re.sub(r"(?i)\b(?:probability|prob|chance)\b\.?(?!\s*=)|\bshape(?=\s+param)", "", inside)
         inside = re.sub(_PADDING, "", re.sub(r"(?i)\b(mean|rate|first|second)\b(?: param\w*)?\s*=?", r"\1=", inside))
         inside = re.sub(r"(?i)^[\s,:=]+|\b(?:probability|chance)\s*=", "", inside).strip()
         if inside.startswith("(") and closing(inside, 0) == len(inside):
@@ -86,7 +87,7 @@ def find_law(text: str, subject: str) -> NamedLaw | None:
 def _in_order(name: str, given: list[str]) -> list[str]:
     law, placed = LAWS[name], {}
     for position, parameter in enumerate(given):
-        if named := re.fullmatch(r"(\w+)\s*=(.*)", parameter):
+        if named := re.fullmatch(r"(\w+)\s*=(?:\s*[A-Za-z]\s*=)?(.*)", parameter):
             keyword, parameter = named[1].lower(), named[2]
             if law.from_mean and keyword in ("mean", "scale"):
                 parameter = f"1/({parameter})"

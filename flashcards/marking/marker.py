@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -11,7 +12,7 @@ from flashcards.errors import QuizError
 from flashcards.marking.evaluate import Evaluator, Point
 from flashcards.marking.laws import LAWS
 from flashcards.marking.parser import parse
-from flashcards.marking.statement import ANY_CONSTANT, Statement, read, symbols_of
+from flashcards.marking.statement import ANY_CONSTANT, LONGEST_ANSWER, Statement, read, symbols_of
 from flashcards.marking.tokens import regroupings
 from flashcards.marking.tree import Node
 from flashcards.marking.verdict import Mark, Unreadable, Verdict
@@ -24,9 +25,20 @@ _REGROUPINGS = 60
 def mark(card: Card, typed: str) -> Mark:
     if card.formula is None:
         return Mark(Verdict.SELF_GRADE)
-    key, reading = _Key(card, card.formula), ""
+    key = _Key(card, card.formula)
+    result = _mark(key, typed)
+    aside = len(typed) <= LONGEST_ANSWER and re.fullmatch(r"(.*\S) \((.*)\)\.?", typed)
+    if aside and result.verdict != Verdict.RIGHT:
+        # In "formula (the same in words)" the bracket is no factor.
+        restated = _mark(key, f"{aside[1]}, {aside[2]}")
+        return restated if restated.verdict == Verdict.RIGHT else result
+    return result
+
+
+def _mark(key: "_Key", typed: str) -> Mark:
+    reading = ""
     try:
-        statement = read(typed, card.formula, as_law=key.is_law)
+        statement = read(typed, key.formula, as_law=key.is_law)
         reading = statement.reading
         return Mark(Verdict.RIGHT if key.accepts(statement) else Verdict.WRONG, reading, statement.fault)
     except Unreadable as error:

@@ -28,6 +28,7 @@ _LATEX = (
     (r"\\(?:[,;: ]|q?quad)", " "),
     (r"\\(?:wide)?hat\s*\{([^{}]*)\}|\\(?:wide)?hat\s*", r"\1"),
     (r"\\(?:math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm)\s*\{([^{}]*)\}", r"\1"),
+    (r"\\(?:math(?:rm|cal|bf|it|bb|sf)|rm|bf)(?![A-Za-z])\s*", ""),
     (r"\\(?:cdot|times|ast)(?![A-Za-z])", "*"),
     (r"\\[lc]?dots[a-z]?", "..."),
     (r"\\[lr]?Vert|\\\|", "||"),
@@ -43,18 +44,23 @@ _LATEX = (
     (r"\\(?=[A-Za-z{}])", ""),
 )
 _CODE = (
+    (r"\b(?:int|float)\(((?:rng|np\.random|stats)\..*)\)\s*$", r"\1"),
     (r"(?:np\.random\.)?default_rng\(\d*\)\.", ""),
     (r"\b(?:(?:np|numpy|math|scipy|sp|sc|ss|st|sympy|special|stats|random|rng|linalg|integrate)\.(?=[A-Za-z]))+", ""),
     (r"\.rvs\(\s*\)|\.(?:rvs|pmf|pdf)(?=\()|,\s*(?:size\s*=\s*1|random_state\s*=\s*\w+|exact\s*=\s*\w+)", ""),
     (r"(?<=\))\(0\)|\bord\s*=", ""),
     (r"\*\*", "^"),
+    (r"(?<=[a-z)])\.(?=[A-Z(]|exp|log)", "*"),
     (r"<-|:=|==", "="),
     (r"\blambda\s+(\w+)\s*:", r"\1,"),
     (r"\bfor\s+(\w)\s+in\s+range\(\s*(\d)\s*,([^()]+)\)", r", \1, \2, \3-1"),
     (r"\bfor\s+(\w)\s+in\s+range\(([^(),]+|len\(\w+\))\)", r", \1, 0, \2-1"),
     (r"\blen\(\w+\)", "c"),
     (r"(?<=[a-z])_?hat(?![a-z])", ""),
-    (r"(?i)(?<![a-z])\+?(?:infinity|infty|inf|oo)\b", "inf"),
+    (r"(?i)(?:\+ ?|(-) ?)?(?<![a-z])(?:infinity|infty|inf|oo)\b", r"\1inf"),
+    (r"(?i)\b(beta|gamma) function(?=\s*\(\w)", r"\1"),
+    (r"(?i)\bbeta function (?:of|at) ([^,;]+?)(?: and |,)([^,;]+)", r"B(\1, \2)"),
+    (r"(?i)[,;]?\s*\(?\b(?:since|because|up to (?:a |an? \w+ )?(?:constant|factor|normali))(?!.*\b(?:not|or)\b).*", ""),
     (r"(?i)\bproduct of (?=[^,;]+ and )([^,;]+?) and ", r"\1 * "),
     (r"(?i)\b(?:integral|integrate|quad|int)(?![a-z])", "int"),
     (r"(?i)\b(?:product|prod)(?![a-z])", "prod"),
@@ -63,8 +69,8 @@ _CODE = (
     (r"\blog_(?:\((\d+)\)|(\d+))", r"log\1\2"),
 )
 _WORDS = (
-    (r"(?:raised )?to the(?: power(?: of)?)?", "^"),
     (r"(?:is |are )?(?:proportional(?: to)?|propto|prop\.? to|prop)", "∝"),
+    (r"(?:raised )?to the(?: power(?: of)?)?", "^"),
     (r"(?:is )?equal to|equals|i\.e\.,?|that is,?", "="),
     (r"natural log(?:arithm)?|logarithm", "log"),
     (r"absolute value", "abs"),
@@ -86,9 +92,10 @@ _TO = rf"\s*(?:\sto\s|,?\s*\.{{2,}}\s*,?|:|->)\s*(?P<high>{_BOUND})"
 _LIMITS = [
     re.compile(rf"\b(?P<operator>sum|prod|int)\s*(?:{form})")
     for form in (
-        rf"_\s*(?P<a>\()?\s*{_FROM}\s*(?(a)\))\s*\^\s*(?P<b>\()?\s*(?P<high>{_BOUND})(?(b)\s*\))",
+        rf"(?:_|(?=0))\s*(?P<a>\()?\s*{_FROM}\s*(?(a)\))\s*\^\s*(?P<b>\()?\s*(?P<high>{_BOUND})(?(b)\s*\))",
         rf"_?\s*\(\s*(?:from\s+)?{_FROM}{_TO}\s*\)",
         rf"_?\s*\(\s*(?P<low>\d+)\s*,\s*(?P<high>{_BOUND})\s*\)",
+        r"(?P<low>0) ?(?P<high>inf|1)\b",  # as it comes when copied from a PDF
         rf"(?:_|over\s|from\s|for\s)?\s*{_FROM}{_TO}",
         r"(?:_\s*(?P<a>\()?|over\s+(?:all\s+)?|(?=[ij]\s))(?P<name>[A-Za-z]+)(?(a)\))(?![A-Za-z])",
     )

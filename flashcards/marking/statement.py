@@ -14,22 +14,24 @@ from flashcards.marking.verdict import Unreadable
 
 LONGEST_ANSWER = 600
 ANY_CONSTANT = ("c", "Z", "A", "const", "constant")
-_SEPARATOR = r"(?:[,;]|\b(?:where|with|and|for)\b)"
+_SEPARATOR = r"(?:[,;]|\b(?:where|with|and|or|for)\b)"
 _RELATION = r"[=∝:~]|\bis\b"
 _LEAD_IN = re.compile(
-    r"\b(?:draw|drawn|sample|sampled|simulate|generate|pick|compute|calculate|set|take|let|put|return|use|get|then|just"
-    r"|we|you|it's|its|it|is|has|follows|an?(?=\s|$)|as|from|according to|distributed|distribution|full|conditional"
-    r"|new|next|value|height|answer|step \d|joint|pmf|pdf|mass|function|probability)\b",
+    r"\b(?:draw|drawn|sample|sampled|simulate|generate|pick|compute|calculate|set|take|let|put|return|uses?|get"
+    r"|first|then|finally|now|just|step \d|we|you|it's|its|it|is|has|follows|an?(?=\s|$)|as|from|according to"
+    r"|distributed|distribution|full|conditional|new|next|value|height|answer|joint|pmf|pdf|mass|function"
+    r"|probability)\b",
     re.IGNORECASE,
 )
 _GLOSS = re.compile(
     rf"{_SEPARATOR}\s*(?:(?:B|Beta|Gamma|C)\s*(?:\([^()]*\))?\s*(?:is|=|being|denotes)\s*"
-    r"(?:(?:beta|gamma) function|binomial coefficient)|(\w+) (?:is|=) \1\b)|\(\s*(?:beta|gamma) function\s*\)",
+    r"(?:(?:beta|gamma)(?: function)?(?!\s*\()|binomial coefficient)|(\w+) (?:is|=) \1\b)"
+    r"|\(\s*(?:beta|gamma) function\s*\)",
     re.IGNORECASE,
 )
 _COUNTING = r"\(?\s*(?P<first>[01])\s*(?:,\s*\d\s*)*,?\s*\.{2,}(?:\s*,?\s*c\b)?\s*\)?"
 _RANGES = [
-    re.compile(rf"(?:{_SEPARATOR}\s*|\s)+(?P<a>\()?(?:{form})(?(a)\))(?=\s*(?:$|{_SEPARATOR}))", re.IGNORECASE)
+    re.compile(rf"(?:{_SEPARATOR}|\s){{1,6}}(?P<a>\()?(?:{form})(?(a)\))(?=\s*(?:$|{_SEPARATOR}))", re.IGNORECASE)
     for form in (
         rf"(?:(?P<name>\w+)\s*(?:=|in)|(?:supported |support )?on|support)\s*{_COUNTING}",
         r"(?:shape )?(?:parameter )?(?P<name>\w+)\s*(?:>=\s*(?P<first>[01])|>\s*0|in N|in \(\s*0\s*,\s*(?:1|inf)\s*\))",
@@ -75,6 +77,8 @@ def read(typed: str, formula: Formula, *, as_law: bool) -> Statement:
     definitions = _take_definitions(clauses, " ".join(law.parameters) if law else "", formula)
     statement = Statement(symbols_of(formula, *definitions), fault=fault, proportional="∝" in text)
     statement.definitions = {name: statement.parse(body) for name, body in definitions.items()}
+    if any(name.startswith("_") for tree in statement.definitions.values() for name in tree.free):
+        raise Unreadable("A definition has a vector in it: is a sum missing?")
     if law:
         if clauses and not re.fullmatch(r"(?i)(?:given|conditional on) [\w= ]{1,7}", " ".join(clauses)):
             raise Unreadable(f"Can't read {clauses[0]!r} after the distribution.")
@@ -139,9 +143,11 @@ def _wrong_subject(law: NamedLaw, formula: Formula) -> str:
     """Check the words before a distribution's name: "w ~ Beta(…)" is wrong when the card asks about t."""
     lead = re.sub(r"(?i)^\s*(?:given|conditional on) [^,]*,", "", law.before)
     lead, *conditions = re.split(r"(?i)\||\bgiven\b|\bconditional on\b", lead)
-    subject = re.sub(r"[\s~=:,()]+", "", re.sub(r"^\s*[fpP]\s*\(", "", _LEAD_IN.sub("", lead))).lower()
+    subject = re.sub(r"[\s~=:,()]+", "", re.sub(r"^\s*(?:[fpP]|Pr|pi)\s*\(", "", _LEAD_IN.sub("", lead))).lower()
     condition = _LEAD_IN.sub("", " ".join(conditions))
     if subject in ("", formula.subject) and not re.search(r"[A-Za-z]{4}|\bnot?\b", condition):
+        return ""
+    if subject == "x" and subject not in formula.variables:  # any random variable
         return ""
     if subject in formula.variables or subject in formula.define:
         return f"The card asks for the distribution of {symbol(formula.subject)}, not of {symbol(subject)}."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from flashcards.marking.evaluate import CONSTANTS, FUNCTIONS
@@ -19,7 +20,7 @@ _SIGNS |= {"(": "_OPEN", ")": "_CLOSE", ",": "_COMMA", ";": "_COMMA"}
 _OPERAND_ENDS = ("NUMBER", "NAME", "COMPONENT", "_CLOSE", "_FACTORIAL", "METHOD")
 _LEXEME = re.compile(
     r"(?P<operator>(?:sum|prod|int)(?:\{[^{}]*\}|\b))|\.(?P<method>sum|prod|mean|max)\(\)|(?P<bar>\|\|?)"
-    r"|(?P<number>(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e-?[0-9]+)?)|(?P<word>log(?:10|2|1p)|expm1|[A-Za-z]+)|(?P<sign>\S)"
+    r"|(?P<number>(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e-?[0-9]+)?)|(?P<word>log(?:10|2|1p)|expm1|[A-Za-z]{1,24})|(?P<sign>\S)"
 )
 
 
@@ -40,9 +41,13 @@ class Symbols:
     vectors: frozenset[str]
     hint: str
 
+    @cached_property
+    def _by_lower_case(self) -> dict[str, str]:
+        return {name.lower(): name for name in sorted(self.names)}
+
     def known(self, word: str) -> str | None:
         """The name that a word stands for: K is k, unless the card has both."""
-        return word if word in self.names else next((n for n in sorted(self.names) if n.lower() == word.lower()), None)
+        return word if word in self.names else self._by_lower_case.get(word.lower())
 
 
 def tokenize(text: str, symbols: Symbols) -> list[Token]:

@@ -1,7 +1,8 @@
 """The app, which owns the sitting and moves between screens."""
 
+import gc
 from importlib import import_module
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -23,7 +24,7 @@ class QuizApp(App[None]):
     #status { width: auto; padding-left: 2; }
     Keys { dock: bottom; height: 1; padding: 0 2; background: $panel; text-wrap: nowrap; }
     Screen { align-horizontal: center; }
-    #page { max-width: 104; padding: 1 2 0 2; scrollbar-size-vertical: 1; }
+    #page { max-width: 104; padding: 1 1 0 2; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }
     #sides, #charts { height: auto; }
     #yours, #answer { width: 1fr; margin-top: 1; padding: 0 1; border-left: outer $primary; }
     #options, #notes, AnswerBox { margin-top: 1; }
@@ -31,6 +32,7 @@ class QuizApp(App[None]):
     #ratings { max-width: 104; margin-bottom: 1; text-align: center; }
     #charts Text { width: 1fr; text-wrap: nowrap; }
     .section { margin-top: 1; }
+    .section:first-child { margin-top: 0; }
     .paragraph, OptionList { max-width: 100; margin: 1 2 0 2; }
     Input, OptionList, Input:focus, OptionList:focus { border: round $primary; background: $background; }
     Input { padding: 0 1; }
@@ -40,7 +42,6 @@ class QuizApp(App[None]):
         super().__init__()
         self.study = StudyScreen(session)
         self.notes = notes or []
-        self.failure: QuizError | None = None
         if session.store.setting("theme") == "light":
             self.theme = "textual-light"
 
@@ -56,14 +57,15 @@ class QuizApp(App[None]):
         """Load the scheduler and the parser while the student reads the first question."""
         scheduler()
         import_module("flashcards.marking.marker")
+        gc.freeze()  # or the collector walks every module and card now and then, which a key press would feel
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Leave on a full disk or a damaged store with its message, and not with a traceback."""
-        if isinstance(error, QuizError):
-            self.failure = error
-            self.exit()
-        else:
-            super()._handle_exception(error)
+    async def run_action(self, *action: Any, **options: Any) -> bool:
+        """If an answer can't be saved, say why and keep its card, so that it can be given again."""
+        try:
+            return await super().run_action(*action, **options)
+        except QuizError as error:
+            self.notify(str(error), title="Not saved", severity="error", timeout=20, markup=False)
+            return True
 
     def action_help(self) -> None:
         from flashcards.screens.pages import HelpScreen

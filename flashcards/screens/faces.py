@@ -60,6 +60,7 @@ def notes(turn: Turn, ticked: set[int]) -> Content | None:
             key = text(f"{IDEA_KEYS[at : at + 1]:2}", "bold $text-accent")
             box = text("[✓] ", GOOD) if at in ticked else text("[ ] ")
             parts.append(clickable(key + box + text(idea), f"tick({at})"))
+        parts += [text("")] * bool(turn.card.why)
     if turn.picked is not None:
         parts.append(text("✓ Right", GOOD) if turn.chose_right else text("✗ Wrong", BAD))
     if turn.card.why and (turn.is_revealed or turn.picked is not None):

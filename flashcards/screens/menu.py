@@ -122,9 +122,9 @@ class ExamScreen(Screen[None]):
     def action_save(self) -> None:
         try:
             day = parse_exam(self.query_one(Input).value, self.session.clock())
+            self.session.store.set_exam(self.session.deck.id, day)
         except QuizError as error:
             self.query_one("#problem", Text).show(text(str(error), BAD))
             return
-        self.session.store.set_exam(self.session.deck.id, day)
         self.session.reschedule()
         self.dismiss()

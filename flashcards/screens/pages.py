@@ -107,5 +107,5 @@ def _mastery(stats: Stats) -> Content:
         filled = round(24 * topic.mastery)
         name = text(topic.name).truncate(24, ellipsis=True, pad=True)
         bar = text(" " + "━" * filled, "bold $text-success") + text("┄" * (24 - filled), MUTED)
-        rows.append(name + bar + text(f" {topic.mastery:4.0%}") + text(f"  {topic.seen} of {topic.cards} seen", MUTED))
+        rows.append(name + bar + text(f" {topic.mastery:4.0%}") + text(f" {topic.seen:3} of {topic.cards} seen", MUTED))
     return lines(text("Mastery by topic", ACCENT), *rows)

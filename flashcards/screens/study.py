@@ -51,6 +51,7 @@ class StudyScreen(Screen[None]):
         names = ("title", "status", "question", "reading", "yours", "answer", "options", "notes", "ratings")
         self._texts = {name: Text(id=name) for name in names}
         self._box = AnswerBox(select_on_focus=False, max_length=2000)
+        self._sides = Horizontal(self._texts["yours"], self._texts["answer"], id="sides")
         self._page = VerticalScroll(id="page", can_focus=False)
         self._keys = Keys()
 
@@ -58,9 +59,7 @@ class StudyScreen(Screen[None]):
         texts = self._texts
         yield Horizontal(texts["title"], texts["status"], id="header")
         with self._page:
-            yield from (texts["question"], self._box, texts["reading"])
-            yield Horizontal(texts["yours"], texts["answer"], id="sides")
-            yield from (texts["options"], texts["notes"])
+            yield from (texts["question"], self._box, texts["reading"], self._sides, texts["options"], texts["notes"])
         yield from (texts["ratings"], self._keys)
 
     def on_mount(self) -> None:
@@ -87,9 +86,11 @@ class StudyScreen(Screen[None]):
             self._box.value = ""
             self._page.scroll_to(y=0, animate=False, immediate=True)
         shown = self._face(turn) if turn else {"question": faces.ending(session)}
-        shown["title"] = text(session.deck.title, "bold") + text(f" · {session.plan.title}")
+        shown["title"] = text(session.deck.title, "bold") + text(f" · {session.title}")
         for name, widget in self._texts.items():
             widget.show(shown.get(name))
+        # Prose is compared side by side. A formula needs the full width, so as not to be broken across lines.
+        self._sides.styles.layout = "vertical" if turn and turn.card.formula else "horizontal"
         self._box.display = is_typing = bool(turn and turn.typing)
         if turn and is_typing:
             self._box.placeholder = "Type the formula" if turn.card.formula else "Type your answer"
@@ -177,6 +178,8 @@ class StudyScreen(Screen[None]):
         else:
             turn.reveal_next()
         self.redraw()
+        if turn is self.session.turn and turn.shown:
+            self.call_after_refresh(self._texts["answer"].scroll_visible, animate=False)
 
     def action_number(self, number: int) -> None:
         turn = self.session.turn

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Input, Static
 
-MUTED = "$text-muted"
+MUTED = "$foreground 68%"
 GOOD = "bold $text-success"
 BAD = "bold $text-error"
 WARNING = "bold $text-warning"

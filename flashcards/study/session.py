@@ -51,7 +51,14 @@ class Session:
         return None if self.deadline is None else max(0, self.deadline - self._now[0])
 
     @property
+    def title(self) -> str:
+        days = None if (exam := self.exam) is None else exam - self._now[1]
+        return self.plan.title + ("" if days is None else f" · exam in {days}d" if days else " · exam today")
+
+    @property
     def status(self) -> str:
+        if self.turn and self.turn.picked is not None:  # the queue has moved on, but the card is still showing
+            return f"{len(self.answers)} of {len(self.cards)}"
         if (left := self.seconds_left) is None:
             return self.queue.status
         return f"{self.queue.status} · {int(left) // 60}:{int(left) % 60:02} left"

@@ -118,8 +118,6 @@ def _run_app(session: "Session", notes: list[str]) -> None:
 
     app = QuizApp(session, notes)
     app.run()
-    if app.failure:
-        raise app.failure
     if app.study.session.answers:
         click.echo(" ".join(app.study.session.summary()))
     sys.exit(app.return_code)

@@ -1,0 +1,81 @@
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "verdict"),
+    [
+        ("19", "-log(t)", "right"),
+        ("21", "-pi(theta)", "wrong"),
+        ("card_17", "Beta(", "unreadable"),
+        ("1", "add a variable", "self-grade"),
+    ],
+)
+def test_mark_prints_the_verdict_first_and_records_nothing(run, history, card, answer, verdict):
+    assert run("cards", "mark", card, answer).split()[0] == verdict
+    assert not history.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("cards mark 39 x", "from 1 to 38"),
+        ("cards export deck.pdf", ".apkg or .csv"),
+        ("quiz --topic cooking", "Yule-Simon"),
+        ("quiz --deck missing.csv", "neither a file nor"),
+        ("quiz --exam tomorrow", "year first"),
+        ("quiz --minutes 5", "--mode test"),
+    ],
+)
+def test_wrong_use_exits_2_and_names_the_cause(run, arguments, cause):
+    assert cause in run(*arguments.split(), status=2)
+
+
+def test_one_card_is_shown_even_when_it_is_not_due(run):
+    first = run("quiz", "--card", "card_17", lines=["Beta(rho+1", "Beta(1+rho, K)", "easy"])
+    assert "Unreadable. A bracket is still open." in first and "Right." in first and "Next review in 8d." in first
+    assert "Wrong." in run("quiz", "--card", "17", lines=["Beta(k, rho+1)", ""])
+    assert "Retention: 0% (0 of 1 review" in run("cards", "stats")
+
+
+def test_the_plain_quiz_reveals_steps_and_undoes(run):
+    shown = run("quiz", "--plain", "--card", "4", "--card", "5", lines=["", "", "", "9", "1", "u", "my own words", "3"])
+    assert shown.count("Enter shows the next step") == 2
+    assert "Type a number from 1 to 4." in shown and "Undone." in shown and "Key idea 3:" in shown
+    assert "1 answer, 1 recalled." in shown and "\x1b" not in shown
+
+
+def test_a_plain_mock_test_scores_and_reviews_the_misses(run):
+    shown = run("quiz", "--mode", "test", "--size", "3", "--seed", "1", lines=["1", "b"])
+    right = int(shown.partition("Score: ")[2].partition(" of 3")[0])
+    assert shown.count("Missed: ") == 3 - right and "Not answered." in shown
+
+
+def test_import_study_edit_and_export(run, tmp_path):
+    (tmp_path / "Towns.csv").write_text("Capital of Peru?,\x1b[2JLima\nNo answer?,\n")
+    imported = run("cards", "import", "Towns.csv")
+    assert "Imported 1 card as the deck towns." in imported and "(no answer): line 2" in imported
+    assert "\x1b" not in run("quiz", "--deck", "towns", lines=["", "4"])
+    (tmp_path / "Towns.csv").write_text('Capital of Peru?,"Lima, on the coast"\n')
+    assert "Nothing is due." in run("quiz", "--deck", "Towns.csv")
+    run("cards", "export", "out.csv", "--deck", "towns")
+    assert "on the coast" in (tmp_path / "out.csv").read_text("utf-8")
+
+
+def test_a_damaged_history_stops_the_quiz(run, history):
+    history.parent.mkdir()
+    history.write_text("not a database")
+    assert str(history) in run("quiz", status=2)
+
+
+def test_nothing_heavy_loads_before_it_is_needed():
+    script = """
+import sys
+import grader.cli.cards
+assert not {"textual", "msgspec", "sqlite3"} & set(sys.modules)
+import flashcards.library, flashcards.screens.app
+assert not {"numpy", "scipy", "lark", "fsrs", "genanki"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

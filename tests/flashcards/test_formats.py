@@ -1,0 +1,186 @@
+import html
+import zipfile
+
+import pytest
+from anki.collection import Collection, ExportAnkiPackageOptions, ImportAnkiPackageRequest, ImportCsvRequest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from flashcards.deck import Card, Deck, printable
+from flashcards.errors import QuizError
+from flashcards.formats.files import read_file, write_file
+from flashcards.library import from_file, open_deck
+
+PAIRS = [("Café, in English?", "Coffee"), ("What is f(x | y)?", 'A "conditional"; not a joint')]
+ROWS = '"Café, in English?",Coffee\nWhat is f(x | y)?,"A ""conditional""; not a joint"\n'
+TABS = "".join(f"{question}\t{answer}\n" for question, answer in PAIRS)
+NUMBERED = "unit 3\n\n" + "".join(
+    f"Question {n}\n\n“{q}”\n\nAnswer {n}\n\n{a}\n\n" for n, (q, a) in enumerate(PAIRS, 1)
+)
+SAME_DECK = {
+    "bare.csv": ROWS.encode(),
+    "excel.csv": f"Front,Back\n{ROWS}".replace("\n", "\r\n").encode("cp1252"),
+    "titled.CSV": f"My cards,\n,\nQUESTION,Answer\n\n{ROWS},\n".encode("utf-8-sig"),
+    "swapped.csv": f'sep=;\nback;front\nCoffee;{PAIRS[0][0]}\n"A ""conditional""; not a joint";{PAIRS[1][0]}',
+    "rows.tsv": "".join(f"{n}\t{q}\t{a}\n" for n, (q, a) in enumerate(PAIRS, 1)).encode(),
+    "unicode.txt": TABS.encode("utf-16"),
+    "anki.txt": ("#separator:tab\n#html:true\n" + TABS.replace("Coffee", "<b>Coffee</b>&nbsp;")).encode(),
+    "numbered.txt": NUMBERED.encode(),
+    "mac.txt": NUMBERED.replace("Answer", "ANSWER").replace("\n", "\r").encode(),
+    "inline.md": "".join(f"Question {n}: {q}\nAnswer {n}: {a}\n" for n, (q, a) in enumerate(PAIRS, 1)).encode(),
+    "ours.toml": "".join(f"[[card]]\nquestion = '{q}'\nanswer = '{a}'\n" for q, a in PAIRS).encode("utf-8-sig"),
+}
+
+
+def sides(cards):
+    return [(card.question, card.back) for card in cards]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+@pytest.fixture
+def anki(tmp_path):
+    collection = Collection(str(tmp_path / "anki.anki2"))
+    yield collection
+    collection.close()
+
+
+@pytest.mark.parametrize("name", SAME_DECK)
+def test_a_deck_reads_the_same_however_it_was_saved(saved, name):
+    reading = read_file(saved(name, SAME_DECK[name]))
+    assert sides(reading.cards) == PAIRS
+    assert not reading.dropped
+
+
+def test_every_dropped_card_is_reported_with_its_place(saved):
+    table = read_file(saved("a.csv", "Question,Answer\nOne?,1\nTwo?,\n,3\nOne?,1\nRed, or blue?,Red\n"))
+    assert list(table.dropped.values()) == [["line 3"], ["line 4"], ["line 5"], ["line 6"]]
+    text = read_file(saved("a.txt", "Question 1\nOne?\nQuestion 2\nTwo?\nAnswer 2\n2\nAnswer 3\n3\n"))
+    assert sides(text.cards) == [("Two?", "2")]
+    assert text.notes == ["Dropped 1 (no question): Answer 3.", "Dropped 1 (no answer): Question 1."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "", "no cards"),
+        ("a.txt", "Dear diary, today it rained.\nThen it stopped.\nThe end.\n", "no cards"),
+        ("a.csv", 'One?,1\n"Two?,2\nThree?,3\n', "line 2 is not closed"),
+        ("a.png", b"\x89PNG\0\0\0\1", "not text"),
+        ("a.apkg", b"PK\3\4 cut short", "not a whole Anki package"),
+        ("a.toml", "version = 2\nsomething = 'new'", "newer deck format"),
+        ("a.toml", "[[card]]\nquestion = 'Q'\nanwser = 'A'", "anwser"),
+        ("a.toml", "[[card]]\nid = 1\nquestion = 'Q'\nanswer = 'A'\n" * 2, "Two cards have the id"),
+        (
+            "a.toml",
+            "[[card]]\nquestion = 'Q'\nanswer = 'A'\nformula = {answer = 'z', variables = {}}",
+            "formula of card",
+        ),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(saved, store, name, content, cause):
+    with pytest.raises(QuizError, match=cause):
+        from_file(saved(name, content), store, importing=True)
+    assert store.imported_decks() == []
+
+
+def test_a_damaged_package_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.apkg", "w") as package:
+        package.writestr("collection.anki21b", "not compressed")
+    with pytest.raises(QuizError, match="damaged"):
+        read_file(tmp_path / "a.apkg")
+
+
+def test_edited_cards_keep_their_ids_without_an_id_column(saved, store):
+    def ids(text):
+        return [card.id for card in open_deck(str(saved("a.csv", text)), store)[0].cards]
+
+    peru, water, tea = ids("Capital of Peru?,Lima\nWater is?,Hydrogen and oxygen\nWhere is tea from?,China\n")
+    new, *kept = ids(
+        "Brand new?,Yes\nWhat makes H2O?,Hydrogen and oxygen\nWhere's tea from?,S China\nCapital of Peru?,It's Lima\n"
+    )
+    assert kept == [water, tea, peru] and new not in kept
+
+
+def test_an_import_never_replaces_another_deck_of_the_same_name(saved, store):
+    files = [saved("x/cards.csv", "One?,1\n"), saved("y/cards.csv", "Two?,2\n"), saved("bayes.csv", "Three?,3\n")]
+    names = [from_file(path, store, importing=True)[0].id for path in files * 2]
+    assert names == ["cards", "cards-2", "bayes-2"] * 2
+
+
+def test_an_export_replaces_only_an_earlier_export(saved, deck):
+    path = saved("mine.csv", "One?,1\n")
+    with pytest.raises(QuizError, match="--force"):
+        write_file(deck, path)
+    assert path.read_text() == "One?,1\n"
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=25)
+@given(
+    st.lists(st.text("ab θ,;|\"'<>&=#-\\", min_size=1, max_size=12).map(printable).filter(bool), min_size=2, max_size=2)
+)
+def test_any_text_survives_export_and_import(tmp_path_factory, pair):
+    for name in ("a.csv", "a.apkg"):
+        path = tmp_path_factory.mktemp("export") / name
+        write_file(Deck((Card(pair[0], "1", pair[1]),), "d", "D"), path)
+        assert sides(read_file(path).cards) == [tuple(pair)]
+    write_file(Deck((Card(pair[0], "1", pair[1]),), "d", "D"), path.with_suffix(".csv"))
+    assert not path.with_suffix(".csv").read_text("utf-8").splitlines()[-1].startswith(('"=', '"-'))
+
+
+@pytest.mark.parametrize("name", ["deck.apkg", "deck.csv"])
+def test_anki_imports_all_38_and_updates_an_edited_card(anki, deck, tmp_path, monkeypatch, name):
+    path = tmp_path / name
+    edited = replace(deck, cards=(replace(deck.cards[0], question="Reworded <b> & all?"), *deck.cards[1:]))
+    for version, at in ((deck, 1.7e9), (edited, 1.7e9 + 5)):
+        with monkeypatch.context() as patch:
+            patch.setattr("flashcards.formats.apkg.time.time", lambda at=at: at)
+            write_file(version, path)
+        if name.endswith(".apkg"):
+            anki.import_anki_package(ImportAnkiPackageRequest(package_path=str(path)))
+        else:
+            anki.import_csv(ImportCsvRequest(path=str(path), metadata=anki.get_csv_metadata(str(path), None)))
+        notes = [anki.get_note(note) for note in sorted(anki.find_notes(""))]
+        found = [tuple(html.unescape(side.replace("<br>", "\n")) for side in note.fields[:2]) for note in notes]
+        assert found == sides(version.cards)
+        assert anki.card_count() == 38
+
+
+@pytest.mark.parametrize("legacy", [False, True])
+def test_packages_from_anki_itself(anki, tmp_path, legacy):
+    for note_type, fields in (
+        ("Basic", ["x<sup>2</sup> &lt; 1?", "<div>One</div><div>Two [sound:two.mp3]</div>"]),
+        ("Basic (and reversed card)", ["dog", "Hund"]),
+        ("Basic (type in the answer)", ["Two and two?", "4"]),
+        ("Cloze", ["{{c1::Lima}} is in {{c2::Peru::country}}", "A capital"]),
+        ("Basic", ['Who is this? <img src="a.png">', "Bayes"]),
+    ):
+        note = anki.new_note(anki.models.by_name(note_type))
+        note.fields = fields
+        anki.add_note(note, anki.decks.id("Mine"))
+    options = ExportAnkiPackageOptions(legacy=legacy)
+    anki.export_anki_package(out_path=str(tmp_path / "a.apkg"), options=options, limit=None)
+    reading = read_file(tmp_path / "a.apkg")
+    assert sides(reading.cards) == [
+        ("x^(2) < 1?", "One\nTwo"),
+        ("dog", "Hund"),
+        ("Hund", "dog"),
+        ("Two and two?", "4"),
+        ("[…] is in Peru", "Lima is in Peru"),
+        ("Lima is in [country]", "Lima is in Peru"),
+    ]
+    assert reading.title == "Mine"
+    assert reading.notes == [
+        "Dropped 1 (the question needs a picture or a sound): card 7.",
+        "Pictures or sounds were left out of 1 of the cards.",
+    ]

@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from flashcards.marking.marker import mark, preview
+
+ANSWERS = sorted(Path(__file__).with_name("answers").glob("*.txt"))
+FORMULA_CARDS = st.sampled_from(["9", "11", "13", "14", "15", "16", "17", "19", "21", "25", "37"])
+FRAGMENTS = [
+    *"k w t p q m x d e j c 0 1 9 . , ; : ( ) [ ] { } | || ^ _ - + * / ! = ~ ∝ ∫ Σ ∏ ⁻ ʷ ₁ ' \\ ρ θ ∞",
+    *["rho", "Beta", "exp", "log", "sum", "int", "dw", "dt", "where", "from", " to ", "norm", "max", "prior", "choose"],
+    *["\\frac", "_0^1", ".sum()", "geometric", "for j in range(c)", "mean", "lambda w:"],
+]
+quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+
+
+@pytest.mark.parametrize("path", ANSWERS, ids=lambda path: path.stem)
+def test_labelled_answers(deck, path):
+    rows = [line.split(" ", 2) for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
+    marked = [(label, mark(deck.find(card), answer).verdict, answer) for card, label, answer in rows]
+    assert [row for row in marked if row[1] not in (row[0], "unreadable")] == []
+    for label, least in (("right", 0.98), ("wrong", 0.85)):
+        agreed = [verdict == label for given, verdict, _ in marked if given == label]
+        assert sum(agreed) >= least * len(agreed)
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "reason"),
+    [
+        (11, "", "no formula"),
+        (11, "rho*B(k,rho+1", "still open"),
+        (11, "a*B(k,a+1)", "k, ρ"),
+        (13, "rho*B(k,rho+1)", "as an integral"),
+        (14, "exp(-w) (1-exp(-w))^k-1 rho exp(-rho w)", "Bracket"),
+        (14, "∝ exp(-(rho+1)w) (1-exp(-w))^(k-1)", "in full"),
+        (17, "Beta", "2 parameters"),
+        (19, "t = exp(-w)", "not an equation"),
+        (37, "|p - q| / 2", "vector"),
+        (11, "k+" * 400 + "k", "at most"),
+        (11, "sum_{j=1}^{999} sum_{i=1}^{999} sum_{h=1}^{999} i j h", "too long"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_an_answer_with_no_clear_meaning_is_unreadable_and_says_why(deck, card, answer, reason):
+    result = mark(deck.find(str(card)), answer)
+    assert result.verdict == "unreadable"
+    assert reason in result.reason
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["9^9^9^9^9", "(9!)!!!", "1e999", "1/0", ", " * 290, "ρ" * 600, "-" * 599 + "k", "(" * 299 + "k" + ")" * 299],
+    ids=lambda answer: answer[:9],
+)
+def test_huge_values_and_deep_nesting_get_a_verdict(deck, answer):
+    assert mark(deck.find("11"), answer).verdict in ("wrong", "unreadable")
+
+
+def test_typed_code_is_not_run(deck, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert mark(deck.find("11"), "open('made', 'w')").verdict == "unreadable"
+    assert not (tmp_path / "made").exists()
+
+
+def test_the_live_line_shows_the_grouping(deck):
+    formula = deck.find("14").formula
+    assert preview(formula, "e^-ρw/2k") == "Read as  (exp(−ρ · w) / 2) · k"
+    assert preview(formula, "(1-t)^k-1") == "Read as  (1 − t)^k − 1"
+
+
+@quick
+@given(card=FORMULA_CARDS, text=st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join) | st.text(max_size=20))
+def test_any_text_gets_a_verdict(deck, card, text):
+    assert mark(deck.find(card), text).verdict in ("right", "wrong", "unreadable")
+
+
+@quick
+@given(
+    order=st.permutations(range(4)),
+    times=st.sampled_from(["*", " ", " · ", r" \cdot "]),
+    constant=st.sampled_from([1, 2, 17]),
+    slip=st.sampled_from([0, 0, 1, -1]),
+)
+def test_order_and_spelling_never_matter_and_constants_only_up_to_proportion(deck, order, times, constant, slip):
+    factors = ["exp(-w)", f"(1-e^(-w))^(k-{1 + slip})", "ρ", "e^{-rho w}"]
+    answer = times.join([str(constant), *(factors[at] for at in order)])
+    assert mark(deck.find("16"), answer).verdict == ("wrong" if slip else "right")
+    assert mark(deck.find("14"), answer).verdict == ("wrong" if slip or constant > 1 else "right")
