@@ -127,7 +127,7 @@ OWN_SAMPLER = barred("dirichlet", reason="Build the draws from Gamma variables y
 WHY_IID = choice(
     a="MCMC works on a constrained space too. Ask what it is for, and whether that need arises here.",
     b="Nothing here leans on a normal approximation: the same method works for a poll of ten people.",
-    d="They sum to 1, so they are dependent. In IID sampling it is the whole vectors that are independent.",
+    d="The θⱼ sum to 1, so they are dependent. In IID sampling it is the whole vectors that are independent.",
 )
 WHY_SO_MANY = choice(
     b="Being near 1/2 gives θ₁ a large SD, but its third figure is only the third decimal place.",
