@@ -131,6 +131,7 @@ class StudyScreen(Screen[None]):
         is_typing = bool(turn and turn.typing)
         if turn is None:
             keys = [("n", "More new", "more")] * bool(self.session.held_back)
+            keys += [("enter", "Leave", "proceed")] * bool(self.session.plan.cards)
             keys += [("↑↓", "Scroll", "move(10)")] * bool(self.session.misses())
         elif is_typing:
             keys = [("enter", "Check, or reveal if empty", "proceed")]
