@@ -10,11 +10,23 @@ from grader.checks.fault import Fault
 from grader.stats.law import Floats
 
 MIN_POINTS = 9
+MIN_SHARE = 0.9  # of the values, that a histogram must hold
+_BLOCKY = ("bars", "steps")
 
 
 class Series(NamedTuple):
-    kind: str  # bars, line, points or outline
+    kind: str  # bars, line, steps, points or outline
     rows: Floats  # left, right and height for bars; otherwise x and y
+
+    @property
+    def tops(self) -> Floats:
+        """Its x and y; for bars their middles, and for a filled area its upper edge."""
+        if self.kind == "bars":
+            return np.stack([(self.rows[0] + self.rows[1]) / 2, self.rows[2]])
+        if self.kind != "outline":
+            return self.rows
+        rows = self.rows[:, np.lexsort((-self.rows[1], self.rows[0]))]
+        return rows[:, np.unique(rows[0], return_index=True)[1]]
 
 
 class Mark(Struct, tag=True):
@@ -23,6 +35,10 @@ class Mark(Struct, tag=True):
 
     def nearest(self, drawn: list[Series]) -> Floats:
         raise NotImplementedError
+
+    def others(self, drawn: list[Series]) -> list[Series]:
+        """What is left for later marks, once this one is found."""
+        return drawn
 
 
 class Histogram(Mark):
@@ -34,11 +50,7 @@ class Histogram(Mark):
     def find_fault(self, drawn: list[Series]) -> Fault | None:
         values = np.sort(self.values)
         scales = [(_scale(bins, values), bins) for series in drawn for bins in _possible_bins(series)]
-        dense = [
-            round((bins[1].max() - bins[0].min()) / np.median(bins[1] - bins[0]))
-            for s, bins in scales
-            if s == "density"
-        ]
+        dense = [_count(bins) for scale, bins in scales if scale == "density"]
         if dense and max(dense) >= self.min_bins:
             return None
         if dense:
@@ -47,23 +59,57 @@ class Histogram(Mark):
             if any(found == scale for found, _ in scales):
                 detail = "On the density scale the bars' areas, not their heights, add up to 1."
                 return Fault(f"The histogram shows {scale}, not density.", detail, scale)
-        detail = f"It should cover the {len(values):,} values, which run from {values[0]:.4g} to {values[-1]:.4g}."
+        detail = (
+            f"Its bars must stand upright, and cover at least {MIN_SHARE:.0%} of the {len(values):,} values, "
+            f"which run from {values[0]:.4g} to {values[-1]:.4g}."
+        )
         return Fault("No density histogram of the data was found in the plot.", detail, "no histogram")
+
+    def others(self, drawn: list[Series]) -> list[Series]:
+        values = np.sort(self.values)
+        return [one for one in drawn if not any(_scale(bins, values) for bins in _possible_bins(one))]
 
 
 def _possible_bins(series: Series) -> Iterator[Floats]:
     """Every way to read a series as bins: rows of left, right and height."""
-    x, heights = series.rows[0], series.rows[-1]
+    x, heights = series.tops[:, series.tops[0].argsort()]
     if series.kind == "bars":
         yield series.rows
-        x = (series.rows[0] + series.rows[1]) / 2
-    else:
-        flat = (np.diff(x) != 0) & (np.diff(heights) == 0) & (heights[1:] > 0)
-        if flat.any():
-            yield np.unique(np.vstack([np.sort([x[:-1], x[1:]], axis=0), heights[1:]])[:, flat], axis=1)
-    if len(x) > 1 and np.allclose(np.diff(x), width := x[1] - x[0], atol=0):
+        if len(x) > 1:  # narrowed by one factor, to leave gaps
+            widths = (series.rows[1] - series.rows[0])[series.tops[0].argsort()]
+            halves = widths * (x[1] - x[0]) / (widths[0] + widths[1])
+            yield np.stack([x - halves, x + halves, heights])
+    elif series.kind in ("line", "outline"):
+        yield from _flats(*series.rows)
+    if len(x) < 2:
+        return
+    if np.allclose(np.diff(x), width := x[1] - x[0], atol=0):
         for left in (x - width / 2, x, x - width):
             yield np.stack([left, left + width, heights])
+    elif x[0] > 0 and np.allclose(x[1:] / x[:-1], ratio := x[1] / x[0], atol=0):
+        for left in (2 * x / (1 + ratio), x / np.sqrt(ratio), x, x / ratio):
+            yield np.stack([left, left * ratio, heights])
+
+
+def _flats(x: Floats, heights: Floats) -> Iterator[Floats]:
+    """The level stretches of a staircase. Those at height 0 may be empty bins or its base, so try without them too."""
+    flat = (np.diff(x) != 0) & (np.diff(heights) == 0)
+    if (flat & (heights[1:] > 0)).any():
+        bins = np.unique(np.vstack([np.sort([x[:-1], x[1:]], axis=0), heights[1:]])[:, flat], axis=1)
+        filled = bins[:, bins[2] > 0]
+        yield filled
+        bins = bins[:, (bins[2] > 0) | ~np.isin(bins[0], filled[0])]
+        yield bins
+        bins = bins.copy()  # steps through the bins' middles show only half of the first and the last
+        bins[0, 0] -= bins[1, 0] - bins[0, 0]
+        bins[1, -1] += bins[1, -1] - bins[0, -1]
+        yield bins
+
+
+def _count(bins: Floats) -> int:
+    """How many bins there are, with the empty ones that were not drawn."""
+    left, right, _ = bins[:, bins[0].argsort()]
+    return len(left) + int(np.rint((left[1:] - right[:-1]).clip(0) / (right - left)[:-1]).sum())
 
 
 def _scale(bins: Floats, values: Floats) -> str:
@@ -73,12 +119,13 @@ def _scale(bins: Floats, values: Floats) -> str:
     fewest = values.searchsorted(right - slack) - values.searchsorted(left + slack)
     most = values.searchsorted(right + slack) - values.searchsorted(left - slack)
     inside = values.searchsorted((right + slack).max()) - values.searchsorted((left - slack).min())
-    readings = [("counts", heights)]
-    for n in (len(values), inside):  # bins that stop short of a long tail may be scaled to either
-        readings += [("density", heights * (right - left) * n), ("shares", heights * n)]
-    for scale, counts in readings:
-        fits = ((counts >= fewest - 1e-3) & (counts <= most + 1e-3)).all()
-        if fits and 0.9 * len(values) <= counts.sum() <= len(values) + 1e-2:
+    areas = heights * (right - left)
+    # Bins that stop short of a long tail may be scaled to all the values, or to those that they hold.
+    readings = [("density", areas * len(values)), ("density", areas * inside), ("counts", heights)]
+    for scale, scaled in [*readings, ("shares", heights * len(values)), ("shares", heights * inside)]:
+        counts = np.rint(scaled)
+        fits = ((np.abs(scaled - counts) <= 1e-2) & (counts >= fewest) & (counts <= most)).all()
+        if fits and (slack > 0).all() and MIN_SHARE * len(values) <= counts.sum() <= len(values):
             return scale
     return ""
 
@@ -94,45 +141,38 @@ class Curve(Mark):
 
     def find_fault(self, drawn: list[Series]) -> Fault | None:
         curves = list(self._curves(drawn))
-        close = [
-            (kind, x) for kind, (x, y) in curves if self._gaps(x, y).max() <= self.tolerance * np.abs(self.y).max()
-        ]
-        wide = [(kind, x) for kind, x in close if x.min() <= self.span[0] and x.max() >= self.span[1]]
-        if any(kind != "line" or (np.diff(x) >= 0).all() or (np.diff(x) <= 0).all() for kind, x in wide):
+        close = [one for one, rows in curves if self._gaps(*rows).max() <= self.tolerance * np.abs(self.y).max()]
+        wide = [one for one in close if one.tops[0].min() <= self.span[0] and one.tops[0].max() >= self.span[1]]
+        if any(kind != "line" or (np.diff(rows[0]) >= 0).all() or (np.diff(rows[0]) <= 0).all() for kind, rows in wide):
             return None
         if wide:
             return Fault(f"The line for {self.label} doubles back, as its x values are not in order.", code="unsorted")
         if close:
             detail = f"It must reach from {self.span[0]:.4g} or less to {self.span[1]:.4g} or more."
             return Fault(f"The curve for {self.label} covers too little of its range.", detail, "short")
-        if all(kind == "bars" for kind, _ in curves):
-            return Fault(
-                f"No curve for {self.label} was found.", f"Draw it through {MIN_POINTS} points or more.", "no curve"
-            )
+        if all(one.kind in _BLOCKY for one, _ in curves):
+            detail = f"Draw it through {MIN_POINTS} points or more, across {self.span[0]:.4g} to {self.span[1]:.4g}."
+            return Fault(f"No curve for {self.label} was found.", detail, "no curve")
         x, y = self.nearest(drawn)
         at = self._gaps(x, y).argmax()
         detail = f"At {x[at]:.4g} its height is {y[at]:.4g}; it should be {np.interp(x[at], self.x, self.y):.4g}."
         return Fault(f"The curve drawn is not {self.label}.", detail, "curve")
 
     def nearest(self, drawn: list[Series]) -> Floats:
-        lines = (rows for kind, rows in self._curves(drawn) if kind != "bars")
+        lines = [rows for one, rows in self._curves(drawn) if one.kind not in _BLOCKY]
         rows = min(lines, key=lambda rows: self._gaps(*rows).mean())
         return rows[:, rows[0].argsort()]
 
     def _gaps(self, x: Floats, y: Floats) -> Floats:
         return np.abs(y - np.interp(x, self.x, self.y))
 
-    def _curves(self, drawn: list[Series]) -> Iterator[tuple[str, Floats]]:
-        """Each series' points within the table, where it has enough of them."""
-        for kind, rows in drawn:
-            if kind == "bars":
-                rows = np.stack([(rows[0] + rows[1]) / 2, rows[2]])
-            elif kind == "outline":  # of a filled area: keep its top
-                rows = rows[:, np.lexsort((-rows[1], rows[0]))]
-                rows = rows[:, np.unique(rows[0], return_index=True)[1]]
+    def _curves(self, drawn: list[Series]) -> Iterator[tuple[Series, Floats]]:
+        """Each series with its points within the table, where it has enough of them."""
+        for series in drawn:
+            rows = series.tops
             within = (rows[0] > self.x[0]) & (rows[0] <= self.x[-1])
             if len(np.unique(rows[0, within])) >= MIN_POINTS:
-                yield kind, rows[:, within]
+                yield series, rows[:, within]
 
 
 class Quantiles(Mark):
@@ -142,7 +182,7 @@ class Quantiles(Mark):
     y: Floats
 
     def find_fault(self, drawn: list[Series]) -> Fault | None:
-        clouds = [rows for kind, rows in drawn if kind in ("line", "points") and rows.shape[1] >= MIN_POINTS]
+        clouds = [rows for kind, rows in drawn if kind in ("line", "steps", "points") and rows.shape[1] >= MIN_POINTS]
         if any(self._fits(x, y) for x, y in clouds):
             return None
         if any(self._fits(y, x) for x, y in clouds):

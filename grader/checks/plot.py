@@ -9,6 +9,7 @@ from grader.checks.fault import Fault
 from grader.checks.marks import Curve, Histogram, Quantiles, Series
 from grader.checks.subject import Subject
 from grader.sandbox.outputs import arrays_of
+from grader.stats.law import Floats
 
 MAX_SERIES = 200
 
@@ -18,13 +19,21 @@ class Plot(Check, kw_only=True):
     marks: list[Histogram | Curve | Quantiles]
 
     def judge(self, subject: Subject) -> None:
+        if found := self._first_fault(subject):
+            fault, _ = found
+            fault.detail = f"Call: {subject.show(self.case)}\n{fault.detail}".strip()
+            raise fault
+
+    def _first_fault(self, subject: Subject) -> tuple[Fault, list[Floats]] | None:
+        """For a wrong curve, it comes with the curve that was drawn instead."""
         drawn = self._drawn(subject)
-        for mark in self.marks:
-            with np.errstate(all="ignore"):
-                fault = mark.find_fault(drawn)
-            if fault:
-                fault.detail = f"Call: {subject.show(self.case)}\n{fault.detail}".strip()
-                raise fault
+        with np.errstate(all="ignore"):
+            for mark in self.marks:
+                if fault := mark.find_fault(drawn):
+                    return fault, [mark.nearest(drawn)] if fault.code == "curve" else []
+                if mark is not self.marks[-1]:
+                    drawn = mark.others(drawn)
+        return None
 
     def _drawn(self, subject: Subject) -> list[Series]:
         [output] = subject.call([self.case], "plot")
@@ -35,13 +44,8 @@ class Plot(Check, kw_only=True):
         raise Fault("It drew nothing on the Axes that it was given.", f"Call: {subject.show(self.case)}", "nothing")
 
     def observe(self, subject: Subject) -> Trace:
-        """The first fault's kind and, for a curve, the curve that was drawn instead."""
-        drawn = self._drawn(subject)
-        with np.errstate(all="ignore"):
-            for mark in self.marks:
-                if fault := mark.find_fault(drawn):
-                    return Trace(fault.code, [mark.nearest(drawn)] if fault.code == "curve" else [])
-        return Trace()
+        found = self._first_fault(subject)
+        return Trace(found[0].code, found[1]) if found else Trace()
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:
         if observed.code != remembered.code:

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection, PolyCollection
 from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
-from matplotlib.patches import Polygon, StepPatch
+from matplotlib.patches import Polygon, Rectangle, StepPatch
 
 from grader.sandbox.outputs import output_of
 from grader.sandbox.wire import Output
@@ -62,24 +62,43 @@ def _used(ax: Axes, returned: object) -> Axes:
 
 
 def _series(ax: Axes) -> Iterator[tuple[str, Any]]:
-    for container in ax.containers:
-        if isinstance(container, BarContainer) and len(container):
-            yield "bars", np.array([(b.get_x(), b.get_x() + b.get_width(), b.get_height()) for b in container]).T
+    """Bars and points that were drawn one at a time, in a loop, make one series each."""
+    groups = [list(container) for container in ax.containers if isinstance(container, BarContainer)]
+    groups = [group for group in groups if len(group) > 1]
+    grouped = {bar for group in groups for bar in group}
+    rectangles = (patch for patch in ax.patches if isinstance(patch, Rectangle) and patch not in grouped)
+    loose = [bar for bar in rectangles if bar.get_data_transform() == ax.transData]  # not a guide such as axvspan
+    for group in filter(None, [*groups, loose]):
+        yield "bars", np.array([(b.get_x(), b.get_x() + b.get_width(), b.get_height()) for b in group]).T
     for patch in ax.patches:
         if isinstance(patch, StepPatch):
             heights, edges, _ = patch.get_data()
             yield "bars", [edges[:-1], edges[1:], heights]
         elif isinstance(patch, Polygon):
             yield "outline", patch.get_xy().T
+    singles = []
+    for kind, points in _points(ax):
+        if len(points) == 1:
+            singles.append(points[0])
+        else:
+            yield kind, np.transpose(points)
+    if singles:
+        yield "points", np.transpose(singles)
+
+
+def _points(ax: Axes) -> Iterator[tuple[str, Any]]:
     for line in ax.lines:
-        if line.get_transform() == ax.transData:  # not a guide such as axvline
-            yield "points" if line.get_linestyle() == "None" else "line", np.transpose(line.get_xydata())
-            if line.get_drawstyle() != "default":
-                yield "outline", np.transpose(line.get_path().vertices)
+        if line.get_transform() != ax.transData:  # a guide such as axvline
+            continue
+        if line.get_drawstyle() == "default":
+            yield "points" if line.get_linestyle() == "None" else "line", line.get_xydata()
+        else:
+            yield "steps", line.get_xydata()
+            yield "outline", line.get_path().vertices
     for collection in ax.collections:
         if isinstance(collection, PathCollection):
-            yield "points", np.transpose(collection.get_offsets())
+            yield "points", collection.get_offsets()
         elif isinstance(collection, LineCollection):
-            yield "points", np.reshape([ends[-1] for ends in collection.get_segments()], (-1, 2)).T
+            yield "points", np.reshape([ends[-1] for ends in collection.get_segments() if len(ends)], (-1, 2))
         elif isinstance(collection, PolyCollection):
-            yield from (("outline", np.transpose(path.vertices)) for path in collection.get_paths())
+            yield from (("outline", path.vertices) for path in collection.get_paths())

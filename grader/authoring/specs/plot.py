@@ -14,6 +14,7 @@ from grader.sandbox.values import Slot
 from grader.stats.law import Floats
 
 SECONDS = 5.0
+REFINEMENTS = 20
 
 
 def plots(marks: Callable[..., Sequence[Histogram | Curve | Quantiles]], inputs: Inputs) -> Spec:
@@ -34,7 +35,13 @@ def curve(
     label: str, function: Callable[[Floats], ArrayLike], low: float, high: float, *, span: tuple[float, float]
 ) -> Curve:
     """Compared wherever it is drawn between `low` and `high`. It must be drawn at least across `span`."""
-    x = np.linspace(low, high, 8001)
+    x = np.linspace(low, high, 1001)
+    for _ in range(REFINEMENTS):  # halve each step over which a straight line won't do
+        y, middles = _floats(function(x)), (x[1:] + x[:-1]) / 2
+        rough = np.abs(_floats(function(middles)) - (y[1:] + y[:-1]) / 2) > 1e-4 * np.abs(y).max()
+        if not rough.any():
+            break
+        x = np.union1d(x, middles[rough])
     return Curve(label, x, _floats(function(x)), (float(span[0]), float(span[1])))
 
 
