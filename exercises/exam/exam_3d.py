@@ -8,8 +8,8 @@ the density is
 and the population mean is θ = α / β.
 
 `alpha` is from 0.5 to 8 and `beta` from 0.001 to 10; or they are the incomes' MLEs. An array y
-holds positive values in any order: the incomes, or a made-up sample of 2 to 200. The incomes that
-come with the course are a synthetic stand-in.
+holds positive values in any order: the incomes, or a made-up sample of 2 to 200 values from 0.01
+to 2,000. The incomes that come with the course are a synthetic stand-in.
 
 30 points, and 20 of extra credit. To see how you are doing: bayeslings check exam_3d
 """

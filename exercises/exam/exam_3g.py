@@ -7,7 +7,7 @@ n values of y.
 
 y holds positive values in any order: the incomes, or a made-up sample of 3 to 8. The incomes that
 come with the course are a synthetic stand-in. The exam takes 10,000 resamples; the checks ask for
-at most 2,400 in a call.
+at most 1,000 in a call.
 
 30 points. To see how you are doing: bayeslings check exam_3g
 """

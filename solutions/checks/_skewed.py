@@ -12,16 +12,21 @@ def rounded(values, figures=3):
     return np.array([float(f"{value:.{figures}g}") for value in values])
 
 
-def skewed(rng, n):
-    """Positive, unsorted, not all equal, and from neither of the exam's models."""
+def skewed(rng, n, means=(1, 150)):
+    """From 0.01 to 2,000, unsorted, not all equal, and from neither of the exam's models."""
     values = rng.gamma(rng.uniform(1.5, 8), size=n) ** rng.uniform(0.7, 1.4)
-    values = rounded((values / values.mean() * np.exp(rng.uniform(0, 5))).clip(0.01, 2000))
-    return values if np.ptp(values) > 0.1 * values.mean() else skewed(rng, n)
+    values = rounded((values / values.mean() * np.exp(rng.uniform(*np.log(means)))).clip(0.01, 2000))
+    return values if np.ptp(values) > 0.1 * values.mean() else skewed(rng, n, means)
 
 
 def samples(shortest, longest):
     """Short ones as often as long ones: they show a wrong divisor, and are easy to read."""
     return seeded(lambda rng: skewed(rng, round(shortest * (longest / shortest) ** rng.random())))
+
+
+def to_plot(rng):
+    """On the scale of incomes, so that axis limits chosen with those in mind do no harm."""
+    return skewed(rng, rng.integers(100, 201), means=(30, 80))
 
 
 def lognormal_fit(y):

@@ -1,9 +1,9 @@
 import numpy as np
 
-from grader.authoring.api import Exercise, Item, choice, histogram, inputs, integers, matches, plots
+from grader.authoring.api import Exercise, Item, choice, histogram, inputs, integers, matches, plots, seeded
 
 from ._income import INCOME
-from ._skewed import MIN_BARS, samples
+from ._skewed import MIN_BARS, samples, to_plot
 
 
 def tallest_bars(y, bins):
@@ -17,7 +17,7 @@ def tallest_bars(y, bins):
     return midpoints[0], midpoints[-1]
 
 
-DRAWN = inputs(y=samples(100, 200)).pin(y=INCOME)
+DRAWN = inputs(y=seeded(to_plot)).pin(y=INCOME)
 SUMMED = inputs(y=samples(2, 200)).pin(y=np.array([9.0, 1.0, 4.0, 2.0])).pin(y=np.array([3.0, 1.0])).pin(y=INCOME)
 BINNED = (
     inputs(y=samples(10, 200), bins=integers(2, 100))

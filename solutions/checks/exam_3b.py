@@ -3,7 +3,7 @@ import numpy as np
 from grader.authoring.api import Exercise, Item, choice, inputs, matches, plots, reals, seeded
 
 from ._income import INCOME
-from ._skewed import lognormal_fit, overlay, samples, skewed
+from ._skewed import lognormal_fit, overlay, samples, to_plot
 
 MU, SIGMA2 = reals(-1, 5), reals(0.2, 3)
 
@@ -15,7 +15,7 @@ def somewhere_likely(rng):
 
 def rough_fit(rng):
     """Not the MLEs, so that the curve must come from the arguments."""
-    y = skewed(rng, rng.integers(100, 201))
+    y = to_plot(rng)
     return {
         "y": y,
         "mu": round(np.log(y).mean() + rng.uniform(0.15, 0.3), 2),

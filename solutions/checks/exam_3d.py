@@ -4,12 +4,12 @@ from scipy.special import gammaln
 from grader.authoring.api import Exercise, Item, choice, inputs, matches, near_optimum, plots, reals, seeded
 
 from ._income import INCOME
-from ._skewed import gamma_fit, overlay, samples, skewed
+from ._skewed import gamma_fit, overlay, samples, skewed, to_plot
 
 
-def roughly_fitted(rng, n, least=0.5):
+def roughly_fitted(rng, y, least=0.5):
     """Not the MLEs, so that the arguments must be used; but near enough that no density underflows."""
-    y, alpha = skewed(rng, n), round(rng.uniform(least, 8), 2)
+    alpha = round(rng.uniform(least, 8), 2)
     return {"alpha": alpha, "beta": float(f"{min(alpha / y.mean() * rng.uniform(0.6, 0.85), 10):.3g}"), "y": y}
 
 
@@ -30,13 +30,13 @@ POINTS = inputs(y=reals(0.01, 40, log=True), alpha=reals(0.5, 8), beta=reals(0.0
     y=3.0, alpha=4.0, beta=0.5
 )
 SAMPLES = (
-    inputs(seeded(lambda rng: roughly_fitted(rng, round(2 * 100 ** rng.random()))))
+    inputs(seeded(lambda rng: roughly_fitted(rng, skewed(rng, round(2 * 100 ** rng.random())))))
     .pin(alpha=4.0, beta=0.5, y=np.array([3.0, 7.0]))
     .pin(alpha=0.5, beta=10.0, y=np.array([0.3, 0.01, 0.2]))
     .pin(**FIT)
     .take(12)
 )
-DRAWN = inputs(seeded(lambda rng: roughly_fitted(rng, rng.integers(100, 201), least=2))).pin(**FIT)
+DRAWN = inputs(seeded(lambda rng: roughly_fitted(rng, to_plot(rng), least=2))).pin(**FIT)
 TO_FIT = inputs(y=samples(10, 200)).pin(y=np.array([3.0, 41, 8, 1, 15, 22, 6, 90, 12, 0.5])).pin(y=INCOME).take(4)
 
 CLOSED_FORM = choice(

@@ -6,8 +6,8 @@ course.toml names; the one that comes with the course is a synthetic stand-in. `
 runs your functions on them.
 
 Here you describe the sample. In each function, y is an array of positive values in any order:
-the incomes, or a made-up sample of 2 to 200. A question about the incomes is passed them, so you
-may work its letter out in code, or just return it.
+the incomes, or a made-up sample of 2 to 200 values from 0.01 to 2,000. A question about the incomes
+is passed them, so you may work its letter out in code, or just return it.
 """
 
 import numpy as np

@@ -7,8 +7,8 @@ Normal with mean μ and variance σ². Two facts follow, and extra credit is for
     (ii) the population mean is θ = E(Y) = exp(μ + σ²/2).
 
 `mu` is from −1 to 5 and `sigma2`, the variance σ², from 0.2 to 3; or they are the incomes' MLEs.
-An array y holds positive values in any order: the incomes, or a made-up sample of 2 to 200. The
-incomes that come with the course are a synthetic stand-in.
+An array y holds positive values in any order: the incomes, or a made-up sample of 2 to 200 values
+from 0.01 to 2,000. The incomes that come with the course are a synthetic stand-in.
 """
 
 import numpy as np
