@@ -1,0 +1,165 @@
+"""Run the steps of a course's exercises/report.py in the sandbox, beside a student's functions.
+
+A step is a top-level function. Each parameter's name says what it is passed: `rng`, `ax`, a data file of course.toml,
+the numbers that another step returned, or the student's function of that name. A parameter that defaults to None gets
+None if its source is unfinished or broken; without a default, the step shares its source's fate.
+"""
+
+import ast
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from grader.checks.fault import Fault
+from grader.checks.subject import derive_seed, fault_of, not_numbers
+from grader.checks.wording import printable
+from grader.judging.course import Course
+from grader.judging.diagnosis import habit
+from grader.judging.judge import load
+from grader.judging.outline import Outline
+from grader.judging.submission import Plan, Submission
+from grader.sandbox.child import MachineFault
+from grader.sandbox.outputs import arrays_of
+from grader.sandbox.runner import Runner
+from grader.sandbox.values import Entry, Slot, pack
+from grader.sandbox.wire import Calls, Output, Reading
+from grader.stats.law import Floats
+
+SECONDS = 20.0  # of CPU for one step
+_PATH = "(course)/report.py"  # apart from any report.py of the student's
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    caption: str
+    parameters: list[str]
+    optional: list[str]
+
+    @classmethod
+    def of(cls, node: ast.FunctionDef) -> "Step":
+        names = [parameter.arg for parameter in node.args.args]
+        caption = (ast.get_docstring(node) or "").partition("\n\n")[0]
+        return cls(node.name, caption, names, names[len(names) - len(node.args.defaults) :])
+
+
+@dataclass(frozen=True)
+class Problem:
+    status: Literal["todo", "error", "timeout"]
+    functions: tuple[str, ...]  # the student's, among which the cause lies
+    summary: str = ""  # empty if they are simply not written
+    detail: str = ""
+
+
+@dataclass
+class Outcome:
+    """What came of a step or of one argument, and what went into it at any depth."""
+
+    value: Any = None  # a PNG, text or numbers; nothing if there are problems
+    problems: list[Problem] = field(default_factory=list)
+    gaps: list[Problem] = field(default_factory=list)  # in what it did without
+    functions: list[str] = field(default_factory=list)
+    data: set[str] = field(default_factory=set)
+
+
+class Exhibits:
+    def __init__(
+        self,
+        course: Course,
+        outlines: Sequence[Outline],
+        submission: Submission,
+        runner: Runner,
+        read_data: Callable[[str], Floats],
+    ) -> None:
+        path = course.exercises / "report.py"
+        self._script = Submission({_PATH: path.read_bytes() if path.is_file() else b""})
+        nodes = (piece.node for file in self._script.files.values() for piece in file.pieces)
+        self.steps = {node.name: Step.of(node) for node in nodes if isinstance(node, ast.FunctionDef)}
+        self._course, self._submission, self._runner, self._read_data = course, submission, runner, read_data
+        self._paths = {
+            item.name: submission.locate(item.name, outline.id, outline.unit)
+            for outline in outlines
+            for item in outline.items
+        }
+        self._known = {slot.value: Outcome(slot) for slot in (Slot.RNG, Slot.AXES)}
+        if used := self._entries(name for step in self.steps.values() for name in step.parameters):
+            draws = any("ax" in step.parameters for step in self.steps.values())
+            runner.begin(submission.plan(used).warm | ({"matplotlib.pyplot"} if draws else set()))
+
+    def show(self, step: Step) -> Outcome:
+        """A picture if the step takes `ax`, and otherwise the text that it returns."""
+        return self._run(step, "picture" if "ax" in step.parameters else "text")
+
+    def _argument(self, name: str) -> Outcome:
+        if name not in self._known:
+            self._known[name] = Outcome(problems=[Problem("error", (), f"The course can't supply `{name}`.")])
+            if name in self.steps:
+                self._known[name] = self._run(self.steps[name], "numbers")
+            elif name in self._course.settings.data:
+                self._known[name] = Outcome(self._read_data(name), data={name})
+            elif self._paths.get(name):
+                self._known[name] = Outcome(Entry(name), functions=[name])
+            elif name in self._paths:
+                self._known[name] = Outcome(problems=[Problem("todo", (name,))])
+        return self._known[name]
+
+    def _run(self, step: Step, reading: Reading) -> Outcome:
+        outcome, arguments = Outcome(), {name: self._argument(name) for name in step.parameters}
+        for name, argument in arguments.items():
+            (outcome.gaps if name in step.optional else outcome.problems).extend(argument.problems)
+            if not argument.problems:
+                outcome.gaps += argument.gaps
+                outcome.functions += argument.functions
+                outcome.data |= argument.data
+        if outcome.problems:
+            return outcome
+        entries = self._entries(name for name, argument in arguments.items() if isinstance(argument.value, Entry))
+        try:
+            output = self._call(step, entries, [argument.value for argument in arguments.values()], reading)
+            outcome.value = _value(output, reading)
+        except Fault as fault:
+            outcome.problems.append(problem := _problem(fault, tuple(entries)))
+            if problem.status == "timeout" and len(entries) == 1:  # wait for an endless loop only once
+                self._known[problem.functions[0]] = Outcome(problems=[problem])
+        except MachineFault as fault:
+            outcome.problems.append(Problem("error", tuple(entries), f"It could not be run: {fault}."))
+        finally:
+            self._runner.release()
+        return outcome
+
+    def _entries(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: path for name in names if (path := self._paths.get(name))}
+
+    def _call(self, step: Step, entries: dict[str, str], arguments: list[Any], reading: Reading) -> Output:
+        theirs, ours = self._submission.plan(entries), self._script.plan({step.name: _PATH})
+        plan = Plan(**{part: vars(theirs)[part] | vars(ours)[part] for part in vars(ours)})
+        seed = derive_seed(self._course.settings.public_seed, step.name)
+        child = load(self._runner, self._submission, plan, seed)
+        reply = child.ask(Calls([pack(arguments)], reading, function=step.name, seed=seed, pace=SECONDS))
+        if mishap := reply.mishap:
+            mishap.frames = [frame for frame in mishap.frames if frame[0] != _PATH]
+            raise fault_of(mishap, self._submission.line_at)
+        return reply.outputs[0]
+
+
+def _value(output: Output, reading: Reading) -> bytes | str | Floats:
+    if reading != "numbers":
+        return output.data if reading == "picture" else printable(output.text or "")
+    if len(output.shapes) != 1:
+        raise Fault(not_numbers(output.text or "parts of different shapes", "").summary)
+    [numbers] = arrays_of(output)
+    if not np.isfinite(numbers).all():
+        raise Fault("Its result holds NaN (not a number) or an infinity.")
+    return numbers
+
+
+def _problem(fault: Fault, functions: tuple[str, ...]) -> Problem:
+    if fault.status == "timeout":
+        return Problem("timeout", functions, f"It was too slow to finish within {SECONDS:g} s.", fault.detail)
+    if fault.code.startswith("NotImplementedError"):
+        reason = fault.code.partition(": ")[2] or "It reaches a part that is not written yet."
+        return Problem("todo", functions, reason, fault.detail)
+    advice = habit(fault) or ("Is a `return` missing?" if "NoneType" in fault.code else "")
+    return Problem("error", functions, f"{fault.summary}. {advice}" if advice else fault.summary, fault.detail)

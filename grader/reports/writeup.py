@@ -1,0 +1,121 @@
+"""A student's write-up: what their functions make of the course's data, and their explanations, on one page.
+
+Of the steps in a course's exercises/report.py, one named `ID_anything` is shown under that exercise, with its
+docstring as the caption. Text with tabs in it is shown as a table, whose first line is the heading. What a step named
+`note_on_DATA` returns is shown with everything that was computed from that data file.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from grader.judging.course import Course
+from grader.judging.outline import Outline
+from grader.judging.submission import Submission
+from grader.reports.exhibits import Exhibits, Outcome, Problem, Step
+from grader.reports.html import render
+from grader.sandbox.runner import start_runner
+from grader.stats.law import Floats
+
+MARK = "bayeslings-writeup"  # in every page, so that one can be told from a file that must not be replaced
+LABELS = {"todo": "unfinished", "error": "broken", "timeout": "too slow"}
+
+
+@dataclass
+class Panel:
+    caption: str
+    status: str  # "shown", or a key of LABELS
+    functions: list[str]
+    picture: str  # a PNG, in base 64
+    rows: list[list[str]]
+    notes: list[str]
+    unwritten: list[str]
+    problems: list[Problem]
+
+
+@dataclass
+class Section:
+    outline: Outline
+    panels: list[Panel]
+    question: str
+    written: str
+
+
+@dataclass
+class Writeup:
+    course: Course
+    sections: list[Section]
+    notes: list[str]
+
+    @classmethod
+    def of(
+        cls, course: Course, outlines: Sequence[Outline], submission: Submission, read_data: Callable[[str], Floats]
+    ) -> "Writeup":
+        sections = []
+        with closing(start_runner(course.setup())) as runner:
+            exhibits = Exhibits(course, outlines, submission, runner, read_data)
+            notes = {
+                name: exhibits.show(step).value
+                for name in course.settings.data
+                if (step := exhibits.steps.get(f"note_on_{name}"))
+            }
+            for outline in outlines:
+                steps = [step for step in exhibits.steps.values() if _exercise_of(step, outlines) == outline.id]
+                panels = [_panel(step, exhibits.show(step), notes) for step in steps]
+                written = submission.written(outline.written, outline.id, outline.unit) if outline.written else ""
+                if panels or outline.written:
+                    sections.append(Section(outline, panels, _question(course, outline), written))
+        return cls(course, sections, submission.notes)
+
+    @property
+    def tally(self) -> list[tuple[str, str]]:
+        statuses = [panel.status for section in self.sections for panel in section.panels]
+        texts = [section.written for section in self.sections if section.outline.written]
+        return [
+            *[(f"{statuses.count('shown')} of {len(statuses)}", "plots and tables shown")] * bool(statuses),
+            *((str(statuses.count(status)), label) for status, label in LABELS.items() if status in statuses),
+            *[(f"{sum(map(bool, texts))} of {len(texts)}", "explanations written")] * bool(texts),
+        ]
+
+    def html(self) -> str:
+        settings = self.course.settings
+        units = [(unit, [one for one in self.sections if one.outline.unit == unit.id]) for unit in settings.units]
+        return render(
+            "writeup.html",
+            title=settings.title,
+            units=[(unit, sections) for unit, sections in units if sections],
+            tally=self.tally,
+            notes=self.notes,
+            labels=LABELS,
+            mark=MARK,
+        )
+
+
+def _exercise_of(step: Step, outlines: Sequence[Outline]) -> str:
+    return max((one.id for one in outlines if step.name.startswith(f"{one.id}_")), key=len, default="")
+
+
+def _panel(step: Step, outcome: Outcome, notes: dict[str, str | None]) -> Panel:
+    problems = list(dict.fromkeys(outcome.problems or outcome.gaps))
+    statuses = {problem.status for problem in outcome.problems}
+    value = outcome.value
+    return Panel(
+        caption=step.caption,
+        status=next((status for status in ("error", "timeout", "todo") if status in statuses), "shown"),
+        functions=list(dict.fromkeys(outcome.functions)),
+        picture=b64encode(value).decode() if isinstance(value, bytes) else "",
+        rows=[line.split("\t") for line in value.split("\n")] if isinstance(value, str) else [],
+        notes=[note for name in sorted(outcome.data) if (note := notes.get(name))],
+        unwritten=[problem.functions[0] for problem in problems if not problem.summary],
+        problems=[problem for problem in problems if problem.summary],
+    )
+
+
+def _question(course: Course, outline: Outline) -> str:
+    """The comment above the stub's variable, without its last line, which says where to write."""
+    stub = course.stub(outline.id)
+    text = stub.read_text("utf-8-sig") if outline.written and stub.is_file() else ""
+    comment = re.search(rf"((?:^#.*\n)*)#.*\n{outline.written} =", text, re.MULTILINE)
+    return " ".join(line.lstrip("# ") for line in comment[1].splitlines()) if comment else ""
