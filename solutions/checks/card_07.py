@@ -24,8 +24,8 @@ def under_the_graph(density, low, high, top):
 
 GRAPHS = (
     inputs(seeded(any_graph).map(lambda case: {name: case[name] for name in ("density", "low", "high", "top")}))
-    .pin(**UNEQUAL_PIECES, top=4.5)
     .pin(**CLOSE_MODES, top=0.4)
+    .pin(**UNEQUAL_PIECES, top=4.5)
 )
 
 MARGINAL = choice(

@@ -31,7 +31,7 @@ PROBLEMS = (
         draw_prior=given("draw_beta", a=1.0, b=1.2),
         simulate=given("flip_sticky_coin", n=3),
         distance=given("city_block", weight=0.5),
-        epsilon=0.3,
+        epsilon=0.7,
     )
     .take(1)
 )

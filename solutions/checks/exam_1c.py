@@ -22,9 +22,10 @@ def spread_of_resamples(y, statistic, size, rng):
 
 STATISTICS = st.sampled_from([given(name) for name in ("average", "median", "mean_deviation")])
 SAMPLES = (
-    inputs(y=vectors(reals(-20, 20), 3, 8, unique=True), statistic=STATISTICS, size=integers(20, 60))
-    .pin(y=np.array([19.0, 1.5, -2.0]), statistic=given("average"), size=60)
-    .pin(y=np.array([0.4, 1.1, -18.0, 0.9, 1.6, 0.1, 1.3, 0.7]), statistic=given("mean_deviation"), size=20)
+    inputs(y=vectors(reals(-20, 20), 3, 8, unique=True), statistic=STATISTICS, size=integers(20, 80))
+    .pin(y=np.array([19.0, 1.5, -2.0]), statistic=given("average"), size=100)
+    .pin(y=np.array([0.4, 1.1, -18.0, 0.9, 1.6, 0.1, 1.3, 0.7]), statistic=given("mean_deviation"), size=10)
+    .pin(y=np.array([2.0, 3.1, 2.4, 20.0, 1.2, 2.9, 1.7]), statistic=given("median"), size=25)
     .take(1)
 )
 

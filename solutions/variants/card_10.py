@@ -50,15 +50,39 @@ def stays_in_its_mode(x, density, low, high, rng):
     return rng.uniform(*min(found, key=lambda piece: max(piece[0] - x, x - piece[1])))
 
 
-@mistake("slice_step", STEPPING)
-def steps_out(x, density, low, high, rng):
-    u, left = density(x) * rng.random(), x - rng.random()
-    right = left + 1
+def step_out(x, width, density, low, high, rng):
+    u, left = density(x) * rng.random(), x - width * rng.random()
+    right = left + width
     while left > low and density(left) > u:
-        left -= 1
+        left -= width
     while right < high and density(right) > u:
-        right += 1
+        right += width
     return shrink(x, u, density, max(left, low), min(right, high), rng)
+
+
+@mistake("slice_step", STEPPING)
+def steps_out_by_a_half(x, density, low, high, rng):
+    return step_out(x, 0.5, density, low, high, rng)
+
+
+@mistake("slice_step", STEPPING)
+def steps_out_by_one(x, density, low, high, rng):
+    return step_out(x, 1, density, low, high, rng)
+
+
+@mistake("slice_step", STEPPING)
+def steps_out_by_two(x, density, low, high, rng):
+    return step_out(x, 2, density, low, high, rng)
+
+
+@mistake("slice_step", STEPPING)
+def steps_out_in_tenths(x, density, low, high, rng):
+    return step_out(x, (high - low) / 10, density, low, high, rng)
+
+
+@mistake("slice_step", STEPPING)
+def steps_out_in_quarters(x, density, low, high, rng):
+    return step_out(x, (high - low) / 4, density, low, high, rng)
 
 
 @mistake(

@@ -55,6 +55,11 @@ def resamples_of_length_size(y, statistic, size, rng):
     return np.std(replicates(y, statistic, size, rng, size), ddof=1)
 
 
+@mistake("bootstrap_standard_error", None, slow=True)
+def ignores_size(y, statistic, size, rng):
+    return np.std(replicates(y, statistic, 1000, rng), ddof=1)
+
+
 @correct("bootstrap_standard_error")
 def one_resample_at_a_time(y, statistic, size, rng):
     return np.std([statistic(rng.choice(y, len(y), replace=True)) for _ in range(size)])
