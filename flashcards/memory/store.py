@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,15 +43,23 @@ def default_path() -> Path:
 
 
 class Store:
-    """Each change is one transaction. The default rollback journal also works in a home folder on a network."""
+    """Each change is one transaction, on disk before the call returns."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         with self._reporting():
             path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path, timeout=15, isolation_level=None)
-        with self._transaction():
-            self._check_or_create()
+        try:
+            with self._transaction():
+                self._check_or_create()
+        except QuizError:
+            self.close()
+            raise
+        # A write-ahead log commits with one disk flush in place of four. The mode is kept in the file, so if
+        # another quiz holds the lock just now, a later start sets it.
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("PRAGMA journal_mode = WAL")
 
     def close(self) -> None:
         self._db.close()

@@ -1,5 +1,6 @@
 """`bayeslings quiz`: study the flashcards."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -89,6 +90,7 @@ def command(
     plain: bool,
 ) -> None:
     """Study the flashcards, on a schedule that follows your memory."""
+    gc.set_threshold(100_000)  # start-up makes many objects and little garbage
     from flashcards.memory.clock import local_now, parse_exam
     from flashcards.study.session import Session
 

@@ -8,6 +8,7 @@ import fcntl
 import os
 import pty
 import random
+import resource
 import select
 import sqlite3
 import statistics
@@ -64,6 +65,11 @@ def terminal(command, data):
         os.close(child)
 
 
+def children_cpu():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return (usage.ru_utime + usage.ru_stime) * 1000
+
+
 def make_history(data, cards, answers):
     """An imported deck in which every card is in review, and half of them are due."""
     data.mkdir()
@@ -93,11 +99,15 @@ def main():
         starts = {name: [] for name in runs}
         for _ in range(STARTS):
             for name, run in runs.items():
+                before = children_cpu()
                 with terminal(*run) as wait:
-                    starts[name].append(wait(b"Reveal"))
+                    elapsed = wait(b"Reveal")
+                starts[name].append((elapsed, children_cpu() - before))
         print(f"First frame, best of {STARTS} (target: 1.5 times the empty app's)")
-        for name, times in starts.items():
-            print(f"  {name:32}{min(times):6.0f} ms  {min(times) / min(starts['empty Textual app']):.2f}×")
+        best = {name: [min(column) for column in zip(*times, strict=True)] for name, times in starts.items()}
+        empty, empty_cpu = best["empty Textual app"]
+        for name, (elapsed, cpu) in best.items():
+            print(f"  {name:32}{elapsed:6.0f} ms {elapsed / empty:5.2f}×   CPU {cpu:4.0f} ms {cpu / empty_cpu:5.2f}×")
 
         print(f"Key to next card, {KEYS} cards (target: 30 ms)")
         for name, run in list(runs.items())[2:]:

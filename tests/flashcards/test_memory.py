@@ -95,6 +95,7 @@ def scribble(data):
 @pytest.mark.parametrize("damage", [lambda _: b"x", lambda _: b"notes " * 999, lambda data: data[:-4096], scribble])
 def test_a_damaged_store_is_reported_and_left_as_it_is(store, history, damage):
     store.record("d", "c", Rating.GOOD, 0, 0, practice=False)
+    store.close()
     history.write_bytes(damaged := damage(history.read_bytes()))
     with pytest.raises(QuizError, match="is damaged"):
         Store(history)
