@@ -30,7 +30,7 @@ HELP = """\
 Edit an exercise's file in any editor. Each time you save, it is checked.
 
   ↑ ↓         Choose an exercise (or click it)
-  PgUp PgDn   Scroll its results and problem (or use the mouse wheel)
+  PgUp PgDn   Scroll its results and problem (or Space, or the mouse wheel)
   e, Enter    Open its file in an editor
   n           Go to the next one that is not done
   h           Show the next hint. Hints cost no points
@@ -62,7 +62,13 @@ class Workbench(App[None]):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "edit", "Edit"),
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("home", "move(-9999)", show=False),
+        Binding("end", "move(9999)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown,space", "page(1)", show=False),
+        Binding("e,enter", "edit", "Edit"),
         Binding("n", "next", "Next"),
         Binding("h", "hint", "Hint"),
         Binding("s", "solution", "Solution"),
@@ -151,9 +157,9 @@ class Workbench(App[None]):
             return not self.workspace.course.is_edition and self.board.stage(self.current) == "done"
         return action != "card" or self.current.startswith(CARD_PREFIX)
 
-    def key_enter(self) -> None:
-        if len(self.screen_stack) == 1:
-            self.action_edit()
+    def action_move(self, steps: int) -> None:
+        ids = list(self.board.outlines)
+        self._go_to(ids[min(max(ids.index(self.current) + steps, 0), len(ids) - 1)])
 
     def action_page(self, direction: int) -> None:
         self._page.scroll_relative(y=direction * (self._page.size.height - 2), animate=False)
@@ -224,6 +230,8 @@ class Workbench(App[None]):
         if id != self.current:
             self.current = id
             self._list.highlighted = self._list.get_option_index(id)
+            if self._list.highlighted == 1:
+                self._list.scroll_home(animate=False)  # to the first unit's title
             self._show_exercise()
             self._page.scroll_home(animate=False)
             self.set_timer(PATIENCE, lambda: self._checks.expect(id) if self.current == id else None)

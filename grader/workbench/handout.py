@@ -30,7 +30,8 @@ Each exercise is one file, such as `{name}`. Open it in any editor, replace
 
 `pytest` runs the same checks. In a notebook kept in this folder, so does `import grader; grader.check(my_function)`.
 
-`givens.py` holds functions that the checks pass to yours: read it, but changes to it have no effect on a check.
+`givens.py` holds functions that the checks pass to yours, and `course.toml` names the data files. Read them, but
+changes to them have no effect on a check.
 You may import {packages}, the standard library and your own files.
 """
 PYTEST_INI = """\
@@ -112,8 +113,10 @@ def course_files(workspace: Workspace) -> dict[str, bytes]:
     readme = README.format(
         title=settings.title, name=workspace.name_of(first), id=first, packages=", ".join(settings.packages)
     )
-    named = [course.exercises / name for name in ("givens.py", *settings.data.values())]
-    others = [path for path in (*named, *sorted((course.exercises / "data").rglob("*"))) if path.is_file()]
+    named = [course.exercises / name for name in ("givens.py", "course.toml", *settings.data.values())]
+    # Scripts that made the data stay behind: in a workspace they would count as the student's code.
+    data = [path for path in sorted((course.exercises / "data").rglob("*")) if path.suffix not in (".py", ".pyc")]
+    others = [path for path in (*named, *data) if path.is_file()]
     return {
         **{workspace.name_of(id): _stub(course, id) for id in course.ids},
         **{_place(path, course): path.read_bytes() for path in others},

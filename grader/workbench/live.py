@@ -77,15 +77,24 @@ def _source(name: str, function: FunctionType) -> str:
     """The statements in force: a session's history also holds every version that has since been replaced."""
     namespace = function.__globals__
     history = namespace.get("_ih") or ["".join(linecache.getlines(function.__code__.co_filename))]
-    ran = [piece for cell in history for piece in pieces_of(cell) if piece.node]
+    ran = [piece for cell in history for piece in _statements(cell)]
     latest = {bound: piece for piece in ran for bound in piece.binds}
-    # What is alive outranks the history, which lacks a cell run by a magic and has cells that stopped halfway.
+    # What is alive outranks the history, which has cells that stopped halfway.
     alive = {bound: value for bound, value in namespace.items() if isinstance(value, FunctionType)} | {name: function}
     for bound, value in alive.items():
         if value.__globals__ is namespace and value.__name__ == bound and (piece := _definition(value)):
             latest[bound] = piece
     kept = dict.fromkeys([*(piece for piece in ran if "*" in piece.binds), *latest.values()])
     return "\n".join(piece.source for piece in kept) + f"\n{name} = {name}" * (name not in latest)
+
+
+def _statements(cell: str) -> Iterator[Piece]:
+    for piece in pieces_of(cell):
+        match piece.node:
+            case ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic"), [_, _, ast.Constant(str(body))])):
+                yield from _statements(body)  # such as %%time
+            case ast.stmt():
+                yield piece
 
 
 def _definition(function: FunctionType) -> Piece | None:

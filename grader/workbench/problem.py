@@ -8,6 +8,7 @@ from rich.text import Text
 
 FULL_LINE = 72  # a line this long was broken by its author's margin, not for its meaning
 _OWN_LINE = re.compile(r"\s|>>>|\.\.\.|[a-z]\) |[-*•] |\d+\. ")
+_MID_SENTENCE = re.compile(r"[a-z]{2},?\n +[a-z]{2,},? [a-z]")  # in an indented quotation, and not a formula
 _ADVICE = re.compile(r" To see how you are doing: .*$")
 
 
@@ -32,7 +33,10 @@ def _reflowed(docstring: str) -> Text:
     for line in docstring.split("\n"):
         in_example = line.startswith(">>>") or (in_example and bool(line))
         hangs = previous[1:3] == ") " and line.startswith("   ")  # the rest of a question's option
-        if line and not in_example and (hangs or (len(previous) >= FULL_LINE and not _OWN_LINE.match(line))):
+        runs_on = len(previous) >= FULL_LINE and (
+            not _OWN_LINE.match(line) or _MID_SENTENCE.search(f"{previous}\n{line}")
+        )
+        if line and not in_example and (hangs or runs_on):
             lines[-1].append(f" {line.strip()}")
         else:
             lines.append(Text(line, "green" if in_example else ""))

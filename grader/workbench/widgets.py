@@ -30,12 +30,8 @@ MAX_ID_WIDTH = 24
 POINTS_WIDTH = 7
 
 
-class ExerciseList(OptionList):
-    # The page keys are left to scroll the exercise.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("pageup", "app.page(-1)", show=False),
-        Binding("pagedown", "app.page(1)", show=False),
-    ]
+class ExerciseList(OptionList, can_focus=False):
+    """The app takes every key itself, so that one typed straight after a move acts on the right exercise."""
 
     def __init__(self, units: Sequence[Unit], outlines: Sequence[Outline], shown: dict[str, tuple[Stage, float]]):
         self._outlines = {outline.id: outline for outline in outlines}
@@ -81,10 +77,13 @@ class Results(Static):
     def _blocks(self) -> Iterator[RenderableType]:
         """What needs attention comes first: a small terminal shows little else."""
         items = self._result.items if self._result else []
-        for item in sorted(items, key=lambda item: item.settled or item.status == "todo"):
+        begun = [item for item in items if item.status != "todo"]
+        for item in sorted(begun, key=lambda item: item.settled):
             yield Text.from_ansi(heading(item))
             if text := explanation(item, min(self._width - 2, MAX_DRAWING_WIDTH)):
                 yield Padding(Text.from_ansi(text), (0, 0, 0, 2))
+        if begun and (left := [item.name + " (extra)" * item.extra for item in items if item.status == "todo"]):
+            yield Text(f"To do: {', '.join(left)}")
 
 
 class Reading(ModalScreen[None]):
