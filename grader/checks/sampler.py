@@ -99,7 +99,8 @@ class Draws(Check, kw_only=True):
             return Trace(pattern)
         seen = [np.nan_to_num(view.of(draws), nan=-1e300, posinf=1e300, neginf=-1e300) for view in self.views]
         # Whether neighbours fall on one side of the median tells a chain from independent draws of the same law.
-        above = seen[0] > np.median(seen[0])
+        untied = seen[0] * (1 + ROUNDING * subject.rng.random(len(draws))) + 1e-200 * subject.rng.random(len(draws))
+        above = untied > np.median(untied)
         seen.append((above[1::2] == above[:-1:2]).astype(np.float64) if self.size_axis is not None else np.zeros(1))
         return Trace(parts=[np.sort(values) for values in seen])
 

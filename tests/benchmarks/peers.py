@@ -2,8 +2,8 @@
 
     python tests/benchmarks/peers.py OKPY_VENV OTTER_VENV
 
-Each peer needs an environment of its own, with numpy and scipy (otter with ipykernel too). Their tests only make the calls and compare values
-or means, which is less than our checks do.
+Each peer needs an environment of its own, with numpy and scipy (otter with ipykernel too).
+Their tests only make the calls and compare values or means, which is less than our checks do.
 """
 
 import csv
