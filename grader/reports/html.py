@@ -20,7 +20,7 @@ def points(value: float | None) -> str:
 
 def prose(text: str) -> Markup:
     """Escape text, and set what stands between backticks as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache
