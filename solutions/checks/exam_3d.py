@@ -37,7 +37,9 @@ SAMPLES = (
     .take(12)
 )
 DRAWN = inputs(seeded(lambda rng: roughly_fitted(rng, to_plot(rng), least=2))).pin(**FIT)
-TO_FIT = inputs(y=samples(10, 200)).pin(y=np.array([3.0, 41, 8, 1, 15, 22, 6, 90, 12, 0.5])).pin(y=INCOME).take(4)
+# A search that starts from (1, 1) can lose its way on incomes in dollars, which is no fault of the student's.
+IN_THOUSANDS = INCOME / 1000 if INCOME.mean() > 1000 else INCOME
+TO_FIT = inputs(y=samples(10, 200)).pin(y=np.array([3.0, 41, 8, 1, 15, 22, 6, 90, 12, 0.5])).pin(y=IN_THOUSANDS).take(4)
 
 CLOSED_FORM = choice(
     a="Given α, that equation solves at once: β = α / ȳ. The trouble is in the other one.",

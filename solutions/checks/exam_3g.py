@@ -32,8 +32,10 @@ def income_coverage(size):
     return [view("the coverage", "x", laws.share(low, size), upto=laws.share(high, size))]
 
 
+# An even length would leave a mistake's median between two values, and its diagnosis unsteady.
+ODD_LENGTHS = inputs(y=FEW_VALUES).where(lambda y: len(y) % 2 == 1)
 MEANS = [
-    draws_from(exact_mean, inputs(y=FEW_VALUES).pin(y=np.array([40.0, 3.0, 11.0, 1.0])).take(1), n=400),
+    draws_from(exact_mean, ODD_LENGTHS.pin(y=np.array([40.0, 3.0, 11.0, 6.0, 1.0])).take(1), n=400),
     draws_from(bounded_mean, inputs(y=INCOME), n=60, seconds=seconds_for(1)),
 ]
 COVERAGES = [

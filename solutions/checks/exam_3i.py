@@ -26,6 +26,7 @@ def ends(y, level, size):
 
 SMALL = (
     inputs(y=FEW_VALUES, level=reals(0.5, 0.99), size=integers(50, 400))
+    .pin(y=np.array([7.0, 60.0, 1.0, 24.0, 12.0]), level=0.5, size=50)
     .pin(y=np.array([42.0, 3.0, 390.0, 19.0, 115.0, 11.0, 67.0, 28.0]), level=0.8, size=305)
     .take(1)
 )

@@ -29,7 +29,8 @@ def clt_coverage(y: np.ndarray, level: float, size: int, rng: Generator) -> floa
 
     Each interval is part (f)'s, made from the resample alone: with the Normal's quantile for this
     `level`, from 0.5 to 0.99, and the SD with divisor n − 1. If a resample's values are all equal,
-    its interval is that single point, which holds ȳ if it equals ȳ.
+    its interval is that single point, which holds ȳ if it equals ȳ. (Mind that scipy's
+    norm.interval gives NaN for a scale of 0.)
 
     >>> 0 <= clt_coverage(np.array([3.0, 11.0, 40.0]), 0.95, 100, rng) <= 1
     True

@@ -88,7 +88,13 @@ def scipy_sum(alpha, beta, y):
     return stats.gamma.logpdf(y, alpha, scale=1 / beta).sum()
 
 
-@mistake("plot_gamma_fit", "The curve has the wrong rate. scipy's gamma needs scale=1 / beta, given by name.")
+@mistake("plot_gamma_fit", LOC)
+def curve_with_loc(y, alpha, beta, ax):
+    grid = bars_and_grid(y, ax)
+    ax.plot(grid, np.exp(log_density(grid - beta, alpha, 1)))
+
+
+@mistake("plot_gamma_fit", SCALE)
 def curve_with_scale(y, alpha, beta, ax):
     grid = bars_and_grid(y, ax)
     ax.plot(grid, np.exp(log_density(grid, alpha, 1 / beta)))

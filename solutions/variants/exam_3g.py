@@ -7,6 +7,9 @@ from scipy import special
 
 from grader.authoring.variants import correct, mistake
 
+SINGLE_POINT = (
+    "An interval that is the single point ȳ holds ȳ. Compare with ≤, not <, and make sure that an SD of 0 gives no NaN."
+)
 REPLACEMENT = "Without replacement, every resample is y again in another order. Draw with replacement."
 
 
@@ -73,7 +76,7 @@ def always_95(y, level, size, rng):
     return np.mean(misses <= 1.96 * errors)
 
 
-@mistake("clt_coverage", "An interval that is a single point, at ȳ, holds ȳ. Compare with ≤, not <.")
+@mistake("clt_coverage", SINGLE_POINT)
 def ends_left_out(y, level, size, rng):
     misses, errors = misses_and_errors(y, size, rng)
     return np.mean(misses < multiple(level) * errors)

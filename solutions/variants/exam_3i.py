@@ -45,6 +45,11 @@ def from_the_sd(y, level, size, rng):
     return [law.inv_cdf(chance) for chance in tails(level)]
 
 
+@mistake("bootstrap_interval", None, slow=True)
+def size_ignored(y, level, size, rng):
+    return np.quantile(resampled_means(y, 10_000, rng), tails(level))
+
+
 @mistake("bootstrap_interval", None)
 def seeds_itself(y, level, size, rng):
     return np.quantile(resampled_means(y, size, np.random.default_rng(1)), tails(level))
