@@ -6,7 +6,7 @@ import click
 
 from grader.cli.options import course_option
 from grader.judging.course import Course
-from grader.workbench.options import chosen, complete_ids, how_to_find_one, named_files, nearby_workspace
+from grader.workbench.options import chosen, complete_ids, how_to_find_one, named_files, nearby_workspace, shown
 from grader.workbench.workspace import Workspace, find_workspace
 
 
@@ -48,6 +48,8 @@ def command(names: tuple[str, ...], folder: Path | None, seed: int | None, as_js
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(result)))
     else:
+        if not (folder or named_files(names) or Path.cwd().is_relative_to(place.resolve())):
+            click.echo(f"In the workspace {shown(place)}:")
         show_result(result)
         if not (folder or workspace) and all(item.status == "todo" for _, item in result.items()):
             echo_wrapped(how_to_find_one())

@@ -84,6 +84,7 @@ def main() -> None:
             stream.reconfigure(errors="spell_out")
     try:
         bayeslings(prog_name="bayeslings")
-    except (UserError, OSError) as error:  # an OSError's own text names the file and the cause
-        click.echo(f"Error: {error}", err=True)
+    except (UserError, OSError) as error:
+        cause = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
+        click.echo(f"Error: {cause}", err=True)
         sys.exit(2)

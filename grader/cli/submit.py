@@ -69,17 +69,17 @@ def command(names: tuple[str, ...], out: Path | None, course: Course) -> None:
 
 
 def _unfinished(result: "Result", outlines: "list[Outline]") -> list[str]:
-    from grader.reports.terminal import LABELS, some_of
+    from grader.reports.terminal import LABELS, left_to_do, some_of
 
     lines, untouched = [], []
     for exercise, outline in zip(result.exercises, outlines, strict=True):
-        left = [item for item in exercise.items if not item.settled]
-        parts = [f"{item.name} ({'extra credit, ' * item.extra}{LABELS[item.status][0]})" for item in left]
+        left = [item for item in exercise.items if not item.settled and item.status != "todo"]
+        parts = [f"{item.name} ({'extra, ' * item.extra}{LABELS[item.status][0]})" for item in left]
         parts += [f"{outline.written} (empty)"] * bool(outline.written and not exercise.written)
         if all(item.status == "todo" for item in exercise.items) and not exercise.written:
             untouched.append(exercise.id)
-        elif parts:
-            lines.append(f"  {exercise.id}: {', '.join(parts)}")
+        elif remains := [part for part in (", ".join(parts), left_to_do(exercise)) if part]:
+            lines += [f"  {exercise.id}", *(f"    {part}" for part in remains)]
     lines += [f"  {len(untouched)} not started: {some_of(untouched)}"] * bool(untouched)
     lines = ["Unfinished:", *lines] if lines else ["Nothing is unfinished."]
     if recorded := sum(item.status == "recorded" for _, item in result.items()):

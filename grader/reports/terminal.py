@@ -75,6 +75,12 @@ def some_of(names: list[str]) -> str:
     return ", ".join(names[:MAX_NAMED]) + f" and {len(names) - MAX_NAMED} more" * (len(names) > MAX_NAMED)
 
 
+def left_to_do(exercise: ExerciseResult) -> str:
+    """On one line, so that a long exercise's failures stay on screen."""
+    names = [item.name + " (extra)" * item.extra for item in exercise.items if item.status == "todo"]
+    return f"{LABELS['todo'][0]:<10} {', '.join(names)}" * bool(names)
+
+
 def heading(item: ItemResult) -> str:
     label, colour = LABELS[item.status]
     worth = f"{'-' if item.score is None else f'{item.score:g}'}/{item.max_score:g}{' extra' * item.extra}"
@@ -103,6 +109,7 @@ def drawing(comparison: Comparison, width: int, blocks: str = BLOCKS) -> str:
     tallest = max([*comparison.observed, *comparison.expected, 1e-9])
     lines = [f"Histograms of {comparison.label}, on one scale:"]
     for name, shares, colour in (("yours", comparison.observed, "yellow"), ("right", comparison.expected, "cyan")):
+        lines += [""] * (name == "right")
         eighths = [max(round(8 * ROWS * share / tallest), share > 0.002) for share in shares]
         for row in reversed(range(ROWS)):
             bars = (blocks[min(max(height - 8 * row, 0), 8)] * (step - (step > 2)) for height in eighths)
@@ -127,5 +134,7 @@ def _axis(centres: list[float], step: int, width: int) -> str:
 def _show_exercise(exercise: ExerciseResult, in_full: bool) -> None:
     click.echo(f"{click.style(exercise.id, bold=True)}  {exercise.title}  ({points(exercise)})")
     for item in exercise.items:
-        if in_full or item.status != "passed" or item.notes:
+        if item.status != "todo" and (in_full or item.status != "passed" or item.notes):
             show_item(item)
+    if left := left_to_do(exercise):
+        echo_wrapped(f"  {left}")

@@ -1,6 +1,7 @@
 """The workbench: save a file, see the verdict."""
 
 import subprocess
+import time
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -18,7 +19,7 @@ from grader.judging.outline import Outline
 from grader.workbench import outside
 from grader.workbench.background import Background, Outcome
 from grader.workbench.board import Board
-from grader.workbench.problem import problem_text
+from grader.workbench.problem import problem_text, solution_code
 from grader.workbench.watcher import Watcher
 from grader.workbench.widgets import ExerciseList, Reading, Results
 from grader.workbench.workspace import Workspace
@@ -44,6 +45,10 @@ Edit an exercise's file in any editor. Each time you save, it is checked.
 
 To hand in, quit and type: bayeslings submit
 To start an exercise again: bayeslings reset ID"""
+
+
+def clock() -> str:
+    return time.strftime("%H:%M:%S")
 
 
 class Saved(Message):
@@ -85,6 +90,7 @@ class Workbench(App[None]):
         self.current = self.board.place_to_resume()
         self.waiting: set[str] = set()  # for a verdict
         self._checking_all = False
+        self._saved_at: dict[str, str] = {}  # shown, or a save that changes no verdict would seem to be missed
         self._watcher: Watcher | None = None
         self._checks = Background(self.board.progress, outlines, lambda outcome: self.post_message(Checked(outcome)))
         self._list = ExerciseList(
@@ -129,6 +135,7 @@ class Workbench(App[None]):
         saved = self.board.exercises_in(message.names)
         if len(saved) == 1:  # follow the student to the file that they are working on
             self._go_to(saved[0])
+        self._saved_at[self.current] = clock()
         self._check_now(self.current)
         self._checks.check_later(self.board.touched_by(message.names))
 
@@ -187,7 +194,7 @@ class Workbench(App[None]):
     def action_solution(self) -> None:
         from rich.syntax import Syntax
 
-        code = self.workspace.course.reference(self.current).read_text("utf-8-sig")
+        code = solution_code(self.workspace.course.reference(self.current))
         page = Syntax(code, "python", theme="ansi_dark", word_wrap=True)
         self.push_screen(Reading(f"One way to do {self.current}", page))
 
@@ -256,7 +263,8 @@ class Workbench(App[None]):
 
     def _show_results(self) -> None:
         stage, busy = self.board.stage(self.current), self.current in self.waiting
-        self._results.border_title = "Checking…" if busy else self.board.verdict(self.current)
+        saved = f" (saved {self._saved_at[self.current]})" if self.current in self._saved_at else ""
+        self._results.border_title = "Checking…" if busy else self.board.verdict(self.current) + saved
         self._results.set_classes("busy" if busy else stage if stage in ("done", "failing") else "")
         self._results.show(self.board.result(self.current), self.board.advice(self.current))
         self.refresh_bindings()

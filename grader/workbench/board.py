@@ -73,6 +73,8 @@ class Board:
         notes = [Text(note, "yellow") for note in self.outcomes[id].notes] if id in self.outcomes else []
         stage, result, written = self.stage(id), self.result(id), self.outlines[id].written
         if stage == "to do":
+            if result and not result.written and self.workspace.is_edited(self.workspace.name_of(id)):
+                notes.append(Text("The file has changed, but no function named below has code in it yet.", "yellow"))
             notes.append(Text("Press e to open the file, or open it in any editor. Each save is checked.", "italic"))
         elif stage == "done" and result:
             if written and not result.written:

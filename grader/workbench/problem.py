@@ -1,4 +1,4 @@
-"""An exercise's problem, read from its stub and set for a narrow pane."""
+"""An exercise's problem and its solution, set for a narrow pane."""
 
 import ast
 import re
@@ -25,6 +25,16 @@ def problem_text(path: Path) -> Text:
         words = " ".join(line.lstrip("# ") for line in question[1].splitlines())
         blocks.append(Text.assemble((question[2], "bold cyan"), "\n", words))
     return Text("\n\n").join(block for block in blocks if block)
+
+
+def solution_code(path: Path) -> str:
+    """Without the docstrings, which are the problem over again."""
+    source = path.read_text("utf-8-sig")
+    tree, lines = ast.parse(source), source.split("\n")
+    holders = [tree, *(node for node in tree.body if isinstance(node, ast.FunctionDef))]
+    for docstring in (holder.body[0] for holder in reversed(holders) if ast.get_docstring(holder)):
+        del lines[docstring.lineno - 1 : docstring.end_lineno]
+    return "\n".join(lines).strip()
 
 
 def _reflowed(docstring: str) -> Text:

@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 from grader.judging.course import Unit
 from grader.judging.outline import Outline
 from grader.judging.results import ExerciseResult
-from grader.reports.terminal import MAX_DRAWING_WIDTH, explanation, heading
+from grader.reports.terminal import MAX_DRAWING_WIDTH, explanation, heading, left_to_do
 from grader.workbench.progress import Stage
 
 MARKS: dict[Stage, tuple[str, str]] = {
@@ -76,14 +76,15 @@ class Results(Static):
 
     def _blocks(self) -> Iterator[RenderableType]:
         """What needs attention comes first: a small terminal shows little else."""
-        items = self._result.items if self._result else []
-        begun = [item for item in items if item.status != "todo"]
+        if not self._result:
+            return
+        begun = [item for item in self._result.items if item.status != "todo"]
         for item in sorted(begun, key=lambda item: item.settled):
             yield Text.from_ansi(heading(item))
             if text := explanation(item, min(self._width - 2, MAX_DRAWING_WIDTH)):
                 yield Padding(Text.from_ansi(text), (0, 0, 0, 2))
-        if begun and (left := [item.name + " (extra)" * item.extra for item in items if item.status == "todo"]):
-            yield Text(f"To do: {', '.join(left)}")
+        if begun and (left := left_to_do(self._result)):
+            yield Text(left)
 
 
 class Reading(ModalScreen[None]):

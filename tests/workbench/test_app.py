@@ -58,7 +58,8 @@ def test_from_a_stub_to_the_solution(workspace, answer):
         answer(workspace, "q_load")
         await until(pilot, "1 of 3 done, 20/40")
         await pilot.press("s")
-        await until(pilot, "One way to do q_load")
+        await until(pilot, "return load**2 / (1 - load)")
+        assert ">>>" not in screen(app)
         await pilot.press("escape", "n")
         assert app.current == "q_pair"
         await pilot.press("n", "n")
@@ -194,7 +195,9 @@ OTHERS = [
 
 
 @pytest.mark.parametrize("scene", ["new", "failing", "done_wide"])
-def test_snapshot(snap_compare, workspace, answer, scene):
+def test_snapshot(snap_compare, workspace, answer, monkeypatch, scene):
+    monkeypatch.setattr("grader.workbench.app.clock", lambda: "12:00:00")
+
     async def arrange(pilot):
         await settled(pilot)
         if scene == "failing":

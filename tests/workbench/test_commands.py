@@ -85,6 +85,7 @@ def test_the_drawing_puts_both_histograms_on_one_scale():
     comparison = Comparison("k", [1, 2, 3], observed=[0.3, 0.3, 0.0], expected=[0.9, 0.1, 0.0])
     assert click.unstyle(drawing(comparison, 18, ASCII_BLOCKS)).splitlines()[1:] == [
         "yours ### ###",
+        "",
         "      ###",
         "      ###",
         "right ### ...",

@@ -20,7 +20,7 @@ def test_the_zip_holds_the_work_and_the_summary_says_what_is_left(bayeslings, wo
     data = (root / "submission.zip").read_bytes()
     assert done.returncode == 0, done.stderr
     assert zipfile.ZipFile(root / "submission.zip").namelist() == ["week/q_load.py", "été.ipynb"]
-    for part in ("17/40", "mean_in_line (failed)", "next_length (to do)", "1 not started: q_pair", "été.ipynb"):
+    for part in ("17/40", "mean_in_line (failed)", "to do      next_length", "1 not started: q_pair", "été.ipynb"):
         assert part in done.stdout
     assert hashlib.sha256(data).hexdigest() in done.stdout
 
