@@ -31,7 +31,8 @@ def solution_code(path: Path) -> str:
     """Without the docstrings, which are the problem over again."""
     source = path.read_text("utf-8-sig")
     tree, lines = ast.parse(source), source.split("\n")
-    holders = [tree, *(node for node in tree.body if isinstance(node, ast.FunctionDef))]
+    holders: list[ast.Module | ast.FunctionDef] = [tree]
+    holders += [node for node in tree.body if isinstance(node, ast.FunctionDef)]
     for docstring in (holder.body[0] for holder in reversed(holders) if ast.get_docstring(holder)):
         del lines[docstring.lineno - 1 : docstring.end_lineno]
     return "\n".join(lines).strip()
