@@ -45,7 +45,7 @@ class Invariance(Check, kw_only=True):
     chains: int
     steps: list[int]  # a pilot takes the first of these at which chains travel
     floor: Floor | None
-    rivals: dict[str, Target]  # wrong targets that registered mistakes keep
+    rivals: dict[str, list[Target]]  # the wrong targets that each kind of mistake may keep
     signs: dict[str, str]  # for mistakes that keep nothing: formulas that one call makes positive
 
     def judge(self, subject: Subject) -> None:
@@ -131,8 +131,9 @@ class Invariance(Check, kw_only=True):
         # A kernel that barely moves keeps everything, so it must be seen to leave the right target.
         if _test(self.target, ends, subject.rng)[0] > RIVAL_LEVEL:
             return ""
-        nearest = sorted(self.rivals, key=lambda name: _distance(self.rivals[name], ends))
-        return next((name for name in nearest if self._keeps(subject, self.rivals[name], steps)), "")
+        rivals = [(name, target) for name, targets in self.rivals.items() for target in targets]
+        rivals.sort(key=lambda rival: _distance(rival[1], ends))
+        return next((name for name, target in rivals if self._keeps(subject, target, steps)), "")
 
     def _keeps(self, subject: Subject, target: Target, steps: int) -> bool:
         unused = _Starts(target, subject.rng)

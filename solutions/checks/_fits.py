@@ -7,53 +7,55 @@ from grader.authoring.api import inputs, keeps, matches, plots, qq, seeded
 
 from ._income import INCOME
 
-SECONDS = 0.03  # a slice sampler that freezes scipy distributions needs about half of this
+SECONDS = 0.05  # a slice sampler may freeze dozens of scipy distributions in one call
+LADDER = (2, 4, 8, 16, 30, 60, 100, 170, 300, 500, 900, 1500, 2500, 4000)
 
 
-def by_inversion(log_density, size, rng):
-    """Exact draws of a scalar from −12 to 12. A coarse grid finds its mass, and a fine one integrates it."""
-    edges = np.linspace(-12, 12, 2**13)
-    heights = log_density(edges)
-    live = np.flatnonzero(heights > heights.max() - 30)
-    edges = np.linspace(edges[max(live[0] - 1, 0)], edges[min(live[-1] + 1, len(edges) - 1)], 2**13)
-    heights = log_density((edges[1:] + edges[:-1]) / 2)
-    return rng.permutation(_within_cells(edges, np.exp(heights - heights.max()), size, rng))
+def on_grid(log_density, size, rng, *, cells=(2**13,)):
+    """Draws of one or two numbers from −12 to 12, a row each. One grid finds the mass, and another integrates it.
+
+    For one number, the cells are far finer than any check can see. Two need coarser ones, and serve only to diagnose.
+    """
+    lows, highs = np.full(len(cells), -12.0), np.full(len(cells), 12.0)
+    for _ in range(2):
+        corner, widths = lows, (highs - lows) / cells
+        heights = log_density(*np.ix_(*(corner[k] + (np.arange(n) + 0.5) * widths[k] for k, n in enumerate(cells))))
+        live = np.argwhere(heights > heights.max() - 30)
+        lows, highs = corner + (live.min(axis=0) - 1) * widths, corner + (live.max(axis=0) + 2) * widths
+    weights = np.exp(heights - heights.max()).ravel()
+    chosen = np.repeat(np.arange(len(weights)), rng.multinomial(size, weights / weights.sum()))
+    places = np.column_stack(np.unravel_index(rng.permutation(chosen), cells))
+    return (corner + (places + rng.random(places.shape)) * widths).T
 
 
-def on_grid(log_density, first, second, size, rng):
-    """Near-exact draws of a pair, from equal cells with these edges: for wrong targets, on which no grade rests."""
-    heights = log_density((first[1:, None] + first[:-1, None]) / 2, (second[1:] + second[:-1]) / 2)
-    weights = np.exp(heights - heights.max())
-    rows, columns = np.unravel_index(rng.choice(weights.size, size, p=weights.ravel() / weights.sum()), weights.shape)
-    return (
-        first[rows] + rng.random(size) * (first[1] - first[0]),
-        second[columns] + rng.random(size) * (second[1] - second[0]),
-    )
+def kernel_checks(target, views, *, vague, tiny, generated, pinched, correlated, rivals, signs=None):
+    """Each case hides mistakes that another shows. The quickest checks come first.
 
-
-def _within_cells(edges, weights, size, rng):
-    lefts = np.repeat(edges[:-1], rng.multinomial(size, weights / weights.sum()))
-    return lefts + rng.random(size) * (edges[1] - edges[0])
-
-
-def kernel_checks(target, views, *, vague, tiny, generated, middling, rivals, signs=None):
-    """Each data set hides mistakes that another shows. The quickest checks come first."""
+    `pinched(width)` gives a case whose prior holds both parameters to about that relative width.
+    """
 
     def check(cases, **design):
         return keeps(target, cases, views=views, seconds=SECONDS, **design)
 
-    exam = inputs(y=INCOME, prior=vague)
     return [
         # One call, before a kernel that runs away can overflow or hang.
-        check(tiny, chains=50, steps=1, signs=signs),
-        check(exam, chains=150, steps=30, floor=(0.1, 1.0)),
+        check(tiny, chains=50, steps=1),
+        check(inputs(y=INCOME, prior=vague), chains=150, steps=30, floor=(0.1, 1.0)),
+        check(generated, chains=3000, steps=(2, 4)),
+        # Retrying until accepted hardly bends the target if steps are about one SD long, but widens it by a third
+        # if they are several. The wider case comes first, as retries take long on the narrower.
+        check(pinched(0.02), chains=1000, steps=2),
+        check(pinched(0.005), chains=1000, steps=2),
+        # A stale value widens a correlated posterior across its ridge, at worst by only some 8% in variance.
+        check(correlated, chains=12_000, steps=3),
         # Priors and Jacobians matter only on little data, where steps tuned for the exam's need many calls.
-        check(tiny, chains=400, steps=(2, 4, 8, 16, 30, 60, 100, 170, 300, 500, 900, 1500), rivals=rivals),
-        check(generated, chains=1500, steps=(2, 4, 8)),
-        # Retries and stale values bend the target slightly, by an amount that depends on the step's size in SDs.
-        check(middling, chains=3000, steps=(2, 4, 8)),
-        check(exam, chains=3000, steps=(2, 4, 8)),
+        check(tiny, chains=400, steps=LADDER, rivals=rivals, signs=signs),
     ]
+
+
+def evenly(law, size):
+    """Data with no sampling noise."""
+    return law.ppf((np.arange(size) + 0.5) / size).round(1)
 
 
 def summary_band(values, levels):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 from scipy import stats
 
@@ -17,8 +19,10 @@ from grader.authoring.api import (
     view,
 )
 
-from ._fits import QQ_PLOT, by_inversion, comparison_check, incomes, kernel_checks, on_grid, summary_band
+from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band
 from ._income import INCOME
+
+FLAT = 1e12  # a prior variance that says nothing
 
 
 def posterior(y, prior, size, rng):
@@ -30,7 +34,7 @@ def posterior(y, prior, size, rng):
         gap = np.log(spread) + (w.mean() - m) ** 2 / spread
         return -(a + (n - 1) / 2) * t - (b + n * w.var() / 2) * np.exp(-t) - gap / 2
 
-    sigma2 = np.exp(by_inversion(marginal, size, rng))
+    [sigma2] = np.exp(on_grid(marginal, size, rng))
     precision = 1 / s2 + n / sigma2
     return np.column_stack([rng.normal((m / s2 + w.sum() / sigma2) / precision, precision**-0.5), sigma2])
 
@@ -40,58 +44,64 @@ def with_prior(change):
     return lambda y, prior, size, rng: posterior(y, change(*prior), size, rng)
 
 
-def with_variance(variance):
-    """The likelihood takes some function of σ² for its variance."""
+def variance_as_sd(y, prior, size, rng):
+    """The likelihood takes σ² for its SD."""
+    (m, s2, a, b), w = prior, np.log(y)
 
-    def sample(y, prior, size, rng):
-        (m, s2, a, b), w = prior, np.log(y)
+    def log_density(mu, t):
+        fit = 2 * t + (w.var() + (w.mean() - mu) ** 2) * np.exp(-2 * t)
+        return -len(w) * fit / 2 - (mu - m) ** 2 / (2 * s2) - a * t - b * np.exp(-t)
 
-        def log_density(mu, t):
-            v = variance(np.exp(t))
-            fit = np.log(v) + (w.var() + (w.mean() - mu) ** 2) / v
-            return -len(w) * fit / 2 - (mu - m) ** 2 / (2 * s2) - a * t - b * np.exp(-t)
-
-        mu, t = on_grid(log_density, np.linspace(-1, 8, 300), np.linspace(-4, 5, 300), size, rng)
-        return np.column_stack([mu, np.exp(t)])
-
-    return sample
+    mu, t = on_grid(log_density, size, rng, cells=(400, 400))
+    return np.column_stack([mu, np.exp(t)])
 
 
-def sweeps(name, sd=lambda precision: precision**-0.5, tau=lambda shape, rate, rng: rng.gamma(shape, 1 / rate)):
+def sweeps(sd=lambda precision: precision**-0.5, tau=lambda shape, rate, rng: rng.gamma(shape, 1 / rate)):
     """Where Gibbs sweeps with one wrong draw settle. The conditionals then disagree, so their order matters."""
 
     def sample(y, prior, size, rng, mu_last):
         (m, s2, a, b), w, n = prior, np.log(y), len(y)
         mu, sigma2 = posterior(y, prior, size, rng).T
-        for turn in range(12 + mu_last):
-            if turn % 2:
-                sigma2 = 1 / tau(a + n / 2, b + n * (w.var() + (w.mean() - mu) ** 2) / 2, rng)
-            else:
-                precision = 1 / s2 + n / sigma2
-                mu = rng.normal((m / s2 + w.sum() / sigma2) / precision, sd(precision))
-        return np.column_stack([mu, sigma2])
+        for _ in range(7):
+            sigma2 = 1 / tau(a + n / 2, b + n * (w.var() + (w.mean() - mu) ** 2) / 2, rng)
+            precision = 1 / s2 + n / sigma2
+            before, mu = mu, rng.normal((m / s2 + w.sum() / sigma2) / precision, sd(precision))
+        return np.column_stack([np.where(rng.random(size) < mu_last, mu, before), sigma2])
 
-    return {
-        f"{name}, μ first": lambda y, prior, size, rng: sample(y, prior, size, rng, False),
-        f"{name}, μ last": lambda y, prior, size, rng: sample(y, prior, size, rng, True),
-    }
+    return [partial(sample, mu_last=chance) for chance in (0, 0.5, 1)]  # a random scan ends on μ half the time
 
 
 RIVALS = {
-    "no Jacobian for the log": with_prior(lambda m, s2, a, b: (m, s2, a + 1, b)),
-    "no Jacobian for the precision": with_prior(lambda m, s2, a, b: (m, s2, a - 2, b)),
-    "neither Jacobian": with_prior(lambda m, s2, a, b: (m, s2, a - 1, b)),
-    "flat in σ²": with_prior(lambda m, s2, a, b: (m, 1e12, -1, 0)),
-    "flat in log σ²": with_prior(lambda m, s2, a, b: (m, 1e12, 0, 0)),
-    "no prior for μ": with_prior(lambda m, s2, a, b: (m, 1e12, a, b)),
-    "s2 as a precision": with_prior(lambda m, s2, a, b: (m, 1 / s2, a, b)),
-    "s2 as an SD": with_prior(lambda m, s2, a, b: (m, s2**2, a, b)),
-    "b as a scale": with_prior(lambda m, s2, a, b: (m, s2, a, 1 / b)),
-    "σ² as an SD": with_variance(np.square),
-    "τ for σ²": lambda y, prior, size, rng: posterior(y, prior, size, rng) ** [1, -1],
-    **sweeps("rate as a scale", tau=lambda shape, rate, rng: rng.gamma(shape, rate)),
-    **sweeps("variance as an SD", sd=lambda precision: 1 / precision),
-    **sweeps("precision as a variance", sd=np.sqrt),
+    "no Jacobian": [
+        with_prior(lambda m, s2, a, b: (m, s2, a + 1, b)),  # of log σ²
+        with_prior(lambda m, s2, a, b: (m, s2, a - 2, b)),  # of 1/σ²
+        with_prior(lambda m, s2, a, b: (m, s2, a - 1, b)),  # of both
+    ],
+    "no prior": [
+        with_prior(lambda m, s2, a, b: (m, FLAT, -1, 0)),  # flat in σ²
+        with_prior(lambda m, s2, a, b: (m, FLAT, 0, 0)),  # in log σ²
+        with_prior(lambda m, s2, a, b: (m, FLAT, 1, 0)),  # in 1/σ²
+        with_prior(lambda m, s2, a, b: (m, FLAT, a, b)),
+        with_prior(lambda m, s2, a, b: (m, s2, 0, 0)),
+        with_prior(lambda m, s2, a, b: (m, s2, -1, 0)),
+    ],
+    "precision": [
+        with_prior(lambda m, s2, a, b: (m, 1 / s2, a, b)),
+        lambda y, prior, size, rng: posterior(y, prior, size, rng) ** [1, -1],
+        *sweeps(sd=np.sqrt),
+        *sweeps(sd=lambda precision: precision),
+        *sweeps(tau=lambda shape, rate, rng: 1 / rng.gamma(shape, 1 / rate)),
+    ],
+    "scale": [
+        with_prior(lambda m, s2, a, b: (m, s2, a, 1 / b)),
+        *sweeps(tau=lambda shape, rate, rng: rng.gamma(shape, rate)),
+        *sweeps(tau=lambda shape, rate, rng: rng.gamma(shape, size=len(rate)) + rate),  # scipy's loc
+    ],
+    "SD": [
+        with_prior(lambda m, s2, a, b: (m, s2**2, a, b)),
+        variance_as_sd,
+        *sweeps(sd=lambda precision: 1 / precision),
+    ],
 }
 
 
@@ -101,15 +111,21 @@ def small_problem(rng):
     return {"y": y, "prior": tuple(np.round([m, *rng.uniform([0.2, 1.5, 0.3], [2, 3, 3])], 2).tolist())}
 
 
-# The prior pulls μ well away from the data, which makes μ and σ² depend on each other: a stale value then shows.
-MIDDLING = inputs(y=np.exp(stats.norm(4.2, 0.7).ppf(np.linspace(0.01, 0.99, 80))).round(1), prior=(3.0, 0.01, 2.0, 0.5))
+def pinched(width):
+    shape = float(round(width**-2))
+    return inputs(y=evenly(stats.lognorm(0.7, scale=66), 100), prior=(4.2, 1 / shape, shape, shape / 2))
+
+
 KERNEL = kernel_checks(
     posterior,
     {"μ": "x[0]", "σ²": "x[1]", "the mean of (log y − μ)/σ": "(sum(log(y)) / sum(y / y) - x[0]) / sqrt(x[1])"},
     vague=(0.0, 1e6, 0.001, 0.001),
-    tiny=inputs(y=np.array([9.0, 31.0, 58.0, 120.0, 310.0]), prior=(2.8, 0.25, 2.5, 5.0)),
+    # Chosen so that the right target and any two kinds of wrong one lie at least 0.4 SD apart in some view.
+    tiny=inputs(y=np.array([25.0, 48.0, 63.0, 90.0, 170.0]), prior=(-1.0, 1.6, 2.5, 0.5)),
     generated=inputs(seeded(small_problem)),
-    middling=MIDDLING,
+    pinched=pinched,
+    # The prior pulls μ far from the data, which makes σ² depend on it.
+    correlated=inputs(y=evenly(stats.lognorm(0.5, scale=66), 800), prior=(2.7, 0.0008, 2.0, 0.5)),
     rivals=RIVALS,
 )
 

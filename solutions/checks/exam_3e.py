@@ -3,7 +3,7 @@ from scipy import special, stats
 
 from grader.authoring.api import Exercise, Item, choice, draws_from, inputs, laws, matches, seeded, view
 
-from ._fits import QQ_PLOT, by_inversion, comparison_check, incomes, kernel_checks, on_grid, summary_band
+from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band
 from ._income import INCOME
 
 
@@ -16,7 +16,7 @@ def posterior(y, prior, size, rng):
         over_beta = special.gammaln(c + n * alpha) - (c + n * alpha) * np.log(d + y.sum())
         return a * t + (np.log(y).sum() - b) * alpha - n * special.gammaln(alpha) + over_beta
 
-    alpha = np.exp(by_inversion(marginal, size, rng))
+    [alpha] = np.exp(on_grid(marginal, size, rng))
     return np.column_stack([alpha, rng.gamma(c + n * alpha, 1 / (d + y.sum()))])
 
 
@@ -34,26 +34,35 @@ def beta_as_scale(change):
             fit = alpha * (np.log(y).sum() - n * u) - n * special.gammaln(alpha) - y.sum() / beta
             return fit + a * t - b * alpha + c * u - d * beta
 
-        return np.exp(
-            np.column_stack(on_grid(log_density, np.linspace(-3, 5, 400), np.linspace(-2, 8, 500), size, rng))
-        )
+        return np.exp(on_grid(log_density, size, rng, cells=(400, 400))).T
 
     return sample
 
 
 RIVALS = {
-    "no Jacobians": with_prior(lambda a, b, c, d: (a - 1, b, c - 1, d)),
-    "no Jacobian for α": with_prior(lambda a, b, c, d: (a - 1, b, c, d)),
-    "no Jacobian for β": with_prior(lambda a, b, c, d: (a, b, c - 1, d)),
-    "flat": with_prior(lambda a, b, c, d: (1, 0, 1, 0)),
-    "flat in the logs": with_prior(lambda a, b, c, d: (0, 0, 0, 0)),
-    "no prior for α": with_prior(lambda a, b, c, d: (1, 0, c, d)),
-    "no prior for log α": with_prior(lambda a, b, c, d: (0, 0, c, d)),
-    "no prior for β": with_prior(lambda a, b, c, d: (a, b, 0, 0)),
-    "prior rates as scales": with_prior(lambda a, b, c, d: (a, 1 / b, c, 1 / d)),
-    "b as a scale": with_prior(lambda a, b, c, d: (a, 1 / b, c, d)),
-    "β as a scale": beta_as_scale(lambda *prior: prior),
-    "every rate as a scale": beta_as_scale(lambda a, b, c, d: (a, 1 / b, c, 1 / d)),
+    "no Jacobian": [
+        with_prior(lambda a, b, c, d: (a - 1, b, c - 1, d)),
+        with_prior(lambda a, b, c, d: (a - 1, b, c, d)),
+        with_prior(lambda a, b, c, d: (a, b, c - 1, d)),
+        with_prior(lambda a, b, c, d: (a - 2, b, c - 2, d)),  # upside down
+        with_prior(lambda a, b, c, d: (a - 2, b, c, d)),
+    ],
+    "no prior": [  # a shape of 1 is flat in the parameter, and one of 0 in its log
+        with_prior(lambda a, b, c, d: (1, 0, 1, 0)),
+        with_prior(lambda a, b, c, d: (0, 0, 0, 0)),
+        with_prior(lambda a, b, c, d: (1, 0, 0, 0)),
+        with_prior(lambda a, b, c, d: (1, 0, c, d)),
+        with_prior(lambda a, b, c, d: (0, 0, c, d)),
+        with_prior(lambda a, b, c, d: (a, b, 0, 0)),
+        with_prior(lambda a, b, c, d: (a, b, 1, 0)),
+    ],
+    "scale": [
+        with_prior(lambda a, b, c, d: (a, 1 / b, c, 1 / d)),
+        with_prior(lambda a, b, c, d: (a, 1 / b, c, d)),
+        with_prior(lambda a, b, c, d: (a, b, c, 1 / d)),
+        beta_as_scale(lambda *prior: prior),
+        beta_as_scale(lambda a, b, c, d: (a, 1 / b, c, 1 / d)),
+    ],
 }
 
 
@@ -63,19 +72,25 @@ def small_problem(rng):
     return {"y": y, "prior": tuple(np.round([a, b, c, rng.uniform(20, 200)], 2).tolist())}
 
 
-TINY = np.array([25.0, 60.0, 140.0])
+def pinched(width):
+    shape = float(round(width**-2))
+    return inputs(y=evenly(stats.gamma(1.6, scale=50), 100), prior=(shape, shape / 1.6, shape, shape / 0.02))
+
+
+VAGUE = (0.001, 0.001, 0.001, 0.001)
+# With its prior, this keeps the kinds of target 0.5 SD apart, and gives β an SD like the exam's: steps suit both.
+TINY = np.array([90.0, 260.0, 700.0])
 KERNEL = kernel_checks(
     posterior,
     {"α": "x[0]", "β": "x[1]", "θ = α/β": "x[0] / x[1]"},
-    vague=(0.001, 0.001, 0.001, 0.001),
-    tiny=inputs(y=TINY, prior=(3.0, 4.0, 2.5, 200.0)),
+    vague=VAGUE,
+    tiny=inputs(y=TINY, prior=(3.0, 7.0, 2.5, 2000.0)),
     generated=inputs(seeded(small_problem)),
-    middling=inputs(
-        y=stats.gamma(1.6, scale=50).ppf(np.linspace(0.01, 0.99, 80)).round(1), prior=(4.0, 2.0, 1.5, 30.0)
-    ),
+    pinched=pinched,
+    correlated=inputs(y=INCOME, prior=VAGUE),
     rivals=RIVALS,
     # A draw of β with its rate for its scale is some multiple of Σy, where it should be a multiple of 1/Σy.
-    signs={"β drawn with its rate as a scale": f"x[1] - {TINY.sum()}"},
+    signs={"scale": f"x[1] - {TINY.sum()}"},
 )
 
 

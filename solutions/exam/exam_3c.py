@@ -29,14 +29,15 @@ def lognormal_step(
     The method is yours: Gibbs, Metropolis on any scale, slice sampling, one coordinate a call or
     both. Tuning may be fixed, or depend on y and the prior, but must not adapt between calls.
 
-    It must keep the posterior for the exam's data and prior, and for 3 to 100 incomes from 1 to 900
-    with 0 ≤ m ≤ 9, 0.01 ≤ s2 ≤ 2, 1.5 ≤ a ≤ 3 and 0.3 ≤ b ≤ 5. Such a prior may disagree with the
-    data. Small data make a wide posterior, so reject any proposal with σ² ≤ 0.
+    It must keep the posterior for the exam's data and prior, and for 3 to 800 incomes from 1 to 900
+    with |m| ≤ 9, s2 from 2e-5 to 2, and a and b from 0.3 to 40,000. The posterior may be wide, so
+    reject any proposal with σ² ≤ 0. It may be narrow or far from the MLE, so a fixed grid will not
+    do. Keep every density on the log scale, the prior's too.
 
     It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
     at least 10% must be more than one posterior SD from their start after 30 calls, in μ and in σ².
 
-    The check makes about 25,000 calls if your chain moves well on small data too, and 200,000 or
+    The check makes about 55,000 calls if your chain moves well on small data too, and 200,000 or
     more if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in place of
     scipy.stats, make it quick.
 
@@ -176,7 +177,7 @@ def lognormal_dic(draws: np.ndarray, y: np.ndarray) -> tuple[float, float]:
     which agrees on large data. The check has 2 to 40 draws, and 3 incomes or more.
 
     >>> np.round(lognormal_dic(np.array([[3.0, 1.0], [4.0, 2.0]]), np.array([20.0, 55, 130])), 3)
-    array([33.864,  1.03 ])
+    array([33.913,  0.927])
     """
     w, n = np.log(y), len(y)
 

@@ -29,14 +29,15 @@ def gamma_step(
     both. Tuning may be fixed, or depend on y and the prior, but must not adapt between calls.
 
     It must keep the posterior for the exam's data and prior, and for 3 to 100 incomes from 1 to 900
-    with a, b and c from 1 to 4 and d from 20 to 200. Small data make a wide posterior, so reject any
-    proposal with α ≤ 0 or β ≤ 0, and use math.lgamma for log Γ, since Γ itself overflows.
+    with a, b and c from 1 to 40,000 and d from 20 to 2,000,000. The posterior may be wide, so
+    reject any proposal with α ≤ 0 or β ≤ 0. It may be narrow, so a fixed grid will not do. Keep
+    every density on the log scale, the prior's too: Γ overflows, and math.lgamma is its log.
 
     It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
     at least 10% must be more than one posterior SD from their start after 30 calls, in α and in β.
     Mind that β is far smaller than α.
 
-    The check makes about 40,000 calls if your chain moves well on small data too, and 200,000 or
+    The check makes about 55,000 calls if your chain moves well on small data too, and 200,000 or
     more if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in place of
     scipy.stats, make it quick.
 

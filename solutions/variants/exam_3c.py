@@ -11,7 +11,7 @@ JACOBIAN = (
 )
 NO_PRIOR = "It keeps the posterior that you would get with some or all of the prior left out. Use all of (m, s2, a, b)."
 PRECISION = "A precision and a variance are mixed up. s2 and the state's σ² are variances; the Gamma law is for 1/σ²."
-SCALE = "A Gamma's rate is used as its scale. numpy and scipy take a scale, which is 1 / rate."
+SCALE = "A Gamma's rate is passed as its scale, or as scipy's `loc`. numpy and scipy want scale=1 / rate."
 SD = "A variance is used as an SD. numpy's and scipy's normal laws take its square root."
 
 
@@ -104,80 +104,60 @@ def slices(state, y, prior, rng):
     return mu, slice_move(lambda v: f(mu, v), state[1], 0.3, rng)
 
 
-@mistake("lognormal_step", JACOBIAN, keeps="no Jacobian for the log")
+@mistake("lognormal_step", JACOBIAN, keeps="no Jacobian")
 def no_jacobian(state, y, prior, rng):
     return walk(density(y, prior), state, 1.5 / math.sqrt(len(y)), rng, jacobian=0)
 
 
-@mistake("lognormal_step", JACOBIAN, keeps="no Jacobian for the log", slow=True)
+@mistake("lognormal_step", JACOBIAN, keeps="no Jacobian", slow=True)
 def no_jacobian_small_steps(state, y, prior, rng):
     return walk(density(y, prior), state, 0.04, rng, jacobian=0)
 
 
-@mistake("lognormal_step", JACOBIAN, keeps="no Jacobian for the precision")
+@mistake("lognormal_step", JACOBIAN, keeps="no Jacobian")
 def prior_of_the_precision(state, y, prior, rng):
     return walk(density(y, prior), state, 0.3, rng, jacobian=3)
 
 
-@mistake("lognormal_step", JACOBIAN, keeps="neither Jacobian", slow=True)
-def neither_jacobian(state, y, prior, rng):
-    return walk(density(y, prior), state, 0.1, rng, jacobian=2)
-
-
-@mistake("lognormal_step", NO_PRIOR, keeps="flat in log σ²")
+@mistake("lognormal_step", NO_PRIOR, keeps="no prior")
 def gibbs_without_prior(state, y, prior, rng):
     return gibbs(state, y, (0, math.inf, 0, 0), rng)
 
 
-@mistake("lognormal_step", NO_PRIOR, keeps="no prior for μ")
-def mu_without_prior(state, y, prior, rng):
-    return gibbs(state, y, (0, math.inf, *prior[2:]), rng)
-
-
-@mistake("lognormal_step", NO_PRIOR, keeps="flat in σ²", slow=True)
+@mistake("lognormal_step", NO_PRIOR, keeps="no prior", slow=True)
 def likelihood_alone(state, y, prior, rng):
     return walk(density(y, (0, math.inf, -1, 0)), state, 0.06, rng)
 
 
-@mistake("lognormal_step", PRECISION, keeps="s2 as a precision")
+@mistake("lognormal_step", PRECISION, keeps="precision")
 def s2_as_precision(state, y, prior, rng):
     return gibbs(state, y, (prior[0], 1 / prior[1], *prior[2:]), rng)
 
 
-@mistake("lognormal_step", PRECISION, keeps="s2 as a precision", slow=True)
+@mistake("lognormal_step", PRECISION, keeps="precision", slow=True)
 def s2_as_precision_small_steps(state, y, prior, rng):
     return walk(density(y, (prior[0], 1 / prior[1], *prior[2:])), state, 0.05, rng)
 
 
-@mistake("lognormal_step", PRECISION, keeps="τ for σ²")
+@mistake("lognormal_step", PRECISION, keeps="precision")
 def state_holds_precision(state, y, prior, rng):
     mu, v = gibbs(state, y, prior, rng)
     return mu, 1 / v
 
 
-@mistake("lognormal_step", PRECISION, keeps="precision as a variance, μ last")
-def precision_as_variance(state, y, prior, rng):
-    return gibbs(state, y, prior, rng, mu_power=0.5)
-
-
-@mistake("lognormal_step", SCALE, keeps="rate as a scale, μ last")
+@mistake("lognormal_step", SCALE, keeps="scale")
 def rate_as_scale(state, y, prior, rng):
     return gibbs(state, y, prior, rng, rate_power=1)
 
 
-@mistake("lognormal_step", SCALE, keeps="b as a scale", slow=True)
+@mistake("lognormal_step", SCALE, keeps="scale", slow=True)
 def prior_rate_as_scale(state, y, prior, rng):
     return walk(density(y, (*prior[:3], 1 / prior[3])), state, 0.05, rng)
 
 
-@mistake("lognormal_step", SD, keeps="variance as an SD, μ last")
+@mistake("lognormal_step", SD, keeps="SD")
 def variance_as_sd(state, y, prior, rng):
     return gibbs(state, y, prior, rng, mu_power=-1)
-
-
-@mistake("lognormal_step", SD, keeps="s2 as an SD")
-def s2_as_sd(state, y, prior, rng):
-    return gibbs(state, y, (prior[0], prior[1] ** 2, *prior[2:]), rng)
 
 
 @mistake("lognormal_step", None)

@@ -7,8 +7,8 @@ from scipy import stats
 from grader.authoring.variants import correct, mistake
 
 JACOBIAN = (
-    "A Jacobian is missing. A proposal on the log scale is not symmetric in the parameter itself, so the acceptance "
-    "ratio needs the factor new / old for each parameter that moves that way."
+    "A Jacobian is missing or upside down. A proposal on the log scale is not symmetric in the parameter itself, so "
+    "the acceptance ratio needs the factor new / old for each parameter that moves that way."
 )
 NO_PRIOR = "It keeps the posterior that you would get with some or all of the prior left out. Use all of (a, b, c, d)."
 SCALE = "A Gamma's rate is used as its scale. β, b and d are rates; numpy and scipy take a scale, which is 1 / rate."
@@ -98,84 +98,84 @@ def slice_by_shrinking(state, y, prior, rng):
     return new, draw_beta(new, y, prior, rng)
 
 
-@mistake("gamma_step", JACOBIAN, keeps="no Jacobians")
+@mistake("gamma_step", JACOBIAN, keeps="no Jacobian")
 def no_jacobians(state, y, prior, rng):
     return walk(density(y, prior), state, 1.5 / math.sqrt(len(y)), rng, jacobian=0)
 
 
-@mistake("gamma_step", JACOBIAN, keeps="no Jacobians", slow=True)
+@mistake("gamma_step", JACOBIAN, keeps="no Jacobian", slow=True)
 def no_jacobians_small_steps(state, y, prior, rng):
     return walk(density(y, prior), state, 0.04, rng, jacobian=0)
 
 
-@mistake("gamma_step", JACOBIAN, keeps="no Jacobian for α")
+@mistake("gamma_step", JACOBIAN, keeps="no Jacobian")
 def no_jacobian_in_a_sweep(state, y, prior, rng):
     return sweep(state, y, prior, 0.5, rng, jacobian=0)
 
 
-@mistake("gamma_step", JACOBIAN, keeps="no Jacobian for α", slow=True)
+@mistake("gamma_step", JACOBIAN, keeps="no Jacobian", slow=True)
 def no_jacobian_in_a_slow_sweep(state, y, prior, rng):
     return sweep(state, y, prior, 0.05, rng, jacobian=0)
 
 
-@mistake("gamma_step", JACOBIAN, keeps="no Jacobian for β")
+@mistake("gamma_step", JACOBIAN, keeps="no Jacobian")
 def one_jacobian_of_two(state, y, prior, rng):
     f = density(y, prior)
     return walk(lambda alpha, beta: f(alpha, beta) + math.log(alpha), state, 0.2, rng, jacobian=0)
 
 
-@mistake("gamma_step", NO_PRIOR, keeps="no prior for log α")
+@mistake("gamma_step", NO_PRIOR, keeps="no prior")
 def neither_prior_nor_jacobian_for_alpha(state, y, prior, rng):
     return sweep(state, y, (1, 0, *prior[2:]), 0.2, rng, jacobian=0)
 
 
-@mistake("gamma_step", NO_PRIOR, keeps="no prior for β")
+@mistake("gamma_step", NO_PRIOR, keeps="no prior")
 def beta_without_prior(state, y, prior, rng):
     return sweep(state, y, (*prior[:2], 0, 0), 0.5, rng)
 
 
-@mistake("gamma_step", NO_PRIOR, keeps="flat")
+@mistake("gamma_step", NO_PRIOR, keeps="no prior")
 def likelihood_alone(state, y, prior, rng):
     return sweep(state, y, (1, 0, 1, 0), 2 / math.sqrt(len(y)), rng)
 
 
-@mistake("gamma_step", NO_PRIOR, keeps="flat in the logs", slow=True)
+@mistake("gamma_step", NO_PRIOR, keeps="no prior", slow=True)
 def likelihood_alone_small_steps(state, y, prior, rng):
     return walk(density(y, (0, 0, 0, 0)), state, 0.05, rng)
 
 
-@mistake("gamma_step", NO_PRIOR, keeps="no prior for α")
+@mistake("gamma_step", NO_PRIOR, keeps="no prior")
 def alpha_without_prior(state, y, prior, rng):
     return sweep(state, y, (1, 0, *prior[2:]), 0.3, rng)
 
 
-@mistake("gamma_step", SCALE, keeps="β drawn with its rate as a scale")
+@mistake("gamma_step", SCALE, keeps="scale")
 def beta_drawn_with_rate(state, y, prior, rng):
     return sweep(state, y, prior, 2 / math.sqrt(len(y)), rng, power=1)
 
 
-@mistake("gamma_step", SCALE, keeps="β drawn with its rate as a scale")
+@mistake("gamma_step", SCALE, keeps="scale")
 def beta_drawn_first_with_rate(state, y, prior, rng):
     beta = draw_beta(state[0], y, prior, rng, power=1)
     return move_alpha((state[0], beta), y, prior, 0.04, rng), beta
 
 
-@mistake("gamma_step", SCALE, keeps="prior rates as scales", slow=True)
+@mistake("gamma_step", SCALE, keeps="scale", slow=True)
 def prior_rates_as_scales(state, y, prior, rng):
     return walk(density(y, (prior[0], 1 / prior[1], prior[2], 1 / prior[3])), state, 0.06, rng)
 
 
-@mistake("gamma_step", SCALE, keeps="b as a scale")
+@mistake("gamma_step", SCALE, keeps="scale")
 def b_as_scale(state, y, prior, rng):
     return sweep(state, y, (prior[0], 1 / prior[1], *prior[2:]), 0.4, rng)
 
 
-@mistake("gamma_step", SCALE, keeps="β as a scale", slow=True)
+@mistake("gamma_step", SCALE, keeps="scale", slow=True)
 def likelihood_with_scale(state, y, prior, rng):
     return walk(density(y, prior, power=-1), state, 0.1, rng)
 
 
-@mistake("gamma_step", SCALE, keeps="every rate as a scale", slow=True)
+@mistake("gamma_step", SCALE, keeps="scale", slow=True)
 def every_rate_as_scale(state, y, prior, rng):
     return walk(density(y, (prior[0], 1 / prior[1], prior[2], 1 / prior[3]), power=-1), state, 0.2, rng)
 

@@ -28,7 +28,7 @@ def keeps(
     chains: int,
     steps: int | Sequence[int],
     floor: tuple[float, float] | None = None,
-    rivals: Mapping[str, Sampler] | None = None,
+    rivals: Mapping[str, Sampler | Sequence[Sampler]] | None = None,
     signs: Mapping[str, str] | None = None,
     seconds: float = SECONDS,
 ) -> Spec:
@@ -36,8 +36,8 @@ def keeps(
 
     `views` maps labels to formulas, the coordinates first. Given several `steps`, a pilot takes the first at which
     chains travel. `floor` is (share, distance): that share of chains must move that many SDs in each coordinate.
-    `rivals` samples the wrong targets that mistakes name with `keeps=`. A mistake that runs away keeps nothing:
-    it names one of `signs`, a formula of the state `x` that one such call makes positive.
+    `rivals` samples the wrong target, or each of several, that mistakes name with `keeps=`. A mistake that runs away
+    keeps nothing: it names one of `signs`, a formula of the state `x` that one such call makes positive.
     """
     lengths = [steps] if isinstance(steps, int) else list(steps)
 
@@ -61,8 +61,11 @@ def keeps(
                 floor=Floor(*floor) if floor else None,
                 # No grade rests on these, so a smaller sample will do.
                 rivals={
-                    name: _coarse(tabulate(bench, rival, case, sum(RIVAL_BATCHES), 60 * chains))
-                    for name, rival in (rivals or {}).items()
+                    name: [
+                        _coarse(tabulate(bench, rival, case, sum(RIVAL_BATCHES), 60 * chains))
+                        for rival in (samplers if isinstance(samplers, Sequence) else [samplers])
+                    ]
+                    for name, samplers in (rivals or {}).items()
                 },
                 signs=dict(signs or {}),
             )
