@@ -225,13 +225,14 @@ def exam_3a_histogram(income, plot_income_histogram, ax):
 
 
 def income_mode(income, histogram_mode):
-    return histogram_mode(income, 100)
+    return histogram_mode(income, 20)  # as in order_of_centres
 
 
 def exam_3a_summary(income, income_summary, income_mode=None):
     """Their centre and spread"""
     mode = "unfinished" if income_mode is None else income_mode
-    return _table(["", "Mean", "Median", "SD", "Mode"], [(f"n = {len(income):,}", [*income_summary(income), mode])])
+    headings = ["", "Mean", "Median", "SD", "Mode, from 20 bins"]
+    return _table(headings, [(f"n = {len(income):,}", [*income_summary(income), mode])])
 
 
 def exam_3b_plot(income, lognormal_fit, plot_lognormal_fit, ax):

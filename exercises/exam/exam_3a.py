@@ -68,7 +68,9 @@ def income_summary(y: np.ndarray) -> tuple[float, float, float]:
 
 
 def order_of_centres(y: np.ndarray) -> str:
-    """How do the incomes' mean, median and mode compare? Take the mode from 100 bins.
+    """How do the incomes' mean, median and mode compare?
+
+    Take the mode from 20 bins. With many more, chance decides which of the top bars is the tallest.
 
     a) mean < median < mode
     b) mode < median < mean

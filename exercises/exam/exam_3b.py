@@ -72,7 +72,8 @@ def lognormal_mle(y: np.ndarray) -> tuple[float, float]:
     >>> np.round(lognormal_mle(np.array([1.0, 2.0, 10.0])), 4)
     array([0.9986, 0.9303])
 
-    14 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    14 points. Tolerance: a relative 0.0002 or an absolute 0.0002. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

@@ -40,7 +40,7 @@ ORDER = choice(
     DATA,
     a="Work all three out: that order goes with a long left tail.",
     b="Work all three out: in this file they do not follow the usual order for a long right tail.",
-    c="Work all three out: half of the values lie below the median. Where is the peak?",
+    c="Work all three out, with 20 bins for the mode. One tall bar among narrow ones may be a fluke.",
     d="Work all three out: one of the three orders listed does hold.",
 )
 WHY = choice(

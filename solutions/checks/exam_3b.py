@@ -37,6 +37,8 @@ SAMPLES = inputs(y=samples(2, 200)).pin(y=np.array([8.0, 1.0, 3.0])).pin(y=np.ar
 FIT = dict(zip(("y", "mu", "sigma2"), (INCOME, *lognormal_fit(INCOME)), strict=True))
 TILTS = inputs(t=reals(-2, 3), mu=MU, sigma2=SIGMA2).pin(t=3.0, mu=0.5, sigma2=2.0)
 
+# A numerical search is a fair way to the MLEs, and scipy's Nelder-Mead stops up to 1e-4 from the peak.
+MLES = matches(SAMPLES, rtol=2e-4, atol=2e-4)
 ROUTES = choice(
     b="Matching moments gives estimates, but not the ones that maximise this likelihood.",
     c="The mean of the logs is not the log of the mean, and the same goes for the variance.",
@@ -73,7 +75,7 @@ EXERCISE = Exercise(
         Item("lognormal_mean", points=6, checks=[matches(PARAMETERS)]),
         Item("two_routes_to_the_mle", points=6, checks=[ROUTES]),
         Item("easier_route_to_the_mle", points=6, checks=[EASIER]),
-        Item("lognormal_mle", points=14, checks=[matches(SAMPLES)]),
+        Item("lognormal_mle", points=14, checks=[MLES]),
         Item("plot_lognormal_fit", points=12, checks=[plots(marks, inputs(seeded(rough_fit)).pin(**FIT))]),
         Item("lognormal_fit_verdict", points=8, checks=[VERDICT]),
         Item("lognormal_cdf", points=6, extra=True, checks=[matches(POINTS)]),

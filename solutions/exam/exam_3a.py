@@ -63,14 +63,16 @@ def income_summary(y: np.ndarray) -> tuple[float, float, float]:
 
 
 def order_of_centres(y: np.ndarray) -> str:
-    """How do the incomes' mean, median and mode compare? Take the mode from 100 bins.
+    """How do the incomes' mean, median and mode compare?
+
+    Take the mode from 20 bins. With many more, chance decides which of the top bars is the tallest.
 
     a) mean < median < mode
     b) mode < median < mean
     c) median < mode < mean
     d) They are in some other order.
     """
-    mean, median, mode = y.mean(), np.median(y), histogram_mode(y, 100)
+    mean, median, mode = y.mean(), np.median(y), histogram_mode(y, 20)
     if mean < median < mode:
         return "a"
     if mode < median < mean:
@@ -96,5 +98,6 @@ The histogram rises quickly to one peak at a low income, then falls away in a lo
 households earn modest amounts and a few earn many times more. With that shape I expect
 mode < median < mean. The mode stays at the peak, the median moves right because more than half of
 the households lie beyond the peak, and the mean moves furthest because it weighs how large each
-income is.
+income is. The mode is much the least certain of the three: it moves with the width of the bins, and
+among narrow bars the tallest may be a fluke, so I read it from wide ones.
 """

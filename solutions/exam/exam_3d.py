@@ -85,9 +85,9 @@ def gamma_fit_verdict(y: np.ndarray, alpha: float, beta: float) -> str:
 def gamma_mle(y: np.ndarray) -> tuple[float, float]:
     """Return the MLEs (alpha, beta), found numerically, for 10 values or more.
 
-    The objective is the log-likelihood. With scipy.optimize.minimize, use method="Nelder-Mead" or
-    search over log α and log β: on α and β themselves, the default method and Powell's often stop
-    short of the peak.
+    The objective is the log-likelihood. With scipy.optimize.minimize, search over log α and log β.
+    On α and β themselves, the default method and Powell's often stop short of the peak; there, use
+    method="Nelder-Mead", with bounds or an infinite loss to keep both of them positive.
 
     >>> np.round(gamma_mle(np.array([3.0, 9, 4, 1, 6, 2, 12, 5, 3, 7])), 1)
     array([2.4, 0.5])

@@ -2,7 +2,7 @@ import math
 import statistics
 
 import numpy as np
-from scipy import integrate, stats
+from scipy import integrate, optimize, stats
 
 from grader.authoring.variants import correct, mistake
 
@@ -105,6 +105,15 @@ def in_plain_python(y):
 def scipy_fit(y):
     sigma, _, scale = stats.lognorm.fit(y, floc=0)
     return math.log(scale), sigma**2
+
+
+@correct("lognormal_mle")
+def by_search(y):
+    def loss(point):
+        mu, sigma2 = point
+        return np.sum(np.log(sigma2) + (np.log(y) - mu) ** 2 / sigma2) / 2 if sigma2 > 0 else np.inf
+
+    return optimize.minimize(loss, [1, 1], method="Nelder-Mead").x
 
 
 @mistake("plot_lognormal_fit", AS_SD)

@@ -45,6 +45,11 @@ def from_the_sd(y, level, size, rng):
     return [law.inv_cdf(chance) for chance in tails(level)]
 
 
+@mistake("bootstrap_interval", "Without replacement, every resample is y in another order. Draw with replacement.")
+def no_replacement(y, level, size, rng):
+    return np.quantile(rng.permuted(np.tile(y, (size, 1)), axis=1).mean(axis=1), tails(level))
+
+
 @mistake("bootstrap_interval", None, slow=True)
 def size_ignored(y, level, size, rng):
     return np.quantile(resampled_means(y, 10_000, rng), tails(level))
