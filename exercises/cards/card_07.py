@@ -33,7 +33,7 @@ def sample_under_graph(
     >>> sample_under_graph(givens.two_bumps, -3.0, 4.0, 3.5, 5, rng).shape
     (5, 2)
 
-    7 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
+    7 points. CPU time allowed: 1 s, plus at least 20 ms a draw.
     """
     raise NotImplementedError
 

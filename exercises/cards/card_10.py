@@ -27,6 +27,6 @@ def slice_step(x: float, density: Callable, low: float, high: float, rng: Genera
     >>> -3 <= slice_step(0.5, givens.two_bumps, -3.0, 4.0, rng) <= 4
     True
 
-    10 points. CPU time allowed: 1 s, plus at least 5 ms a call.
+    10 points. CPU time allowed: 1 s, plus at least 20 ms a call.
     """
     raise NotImplementedError

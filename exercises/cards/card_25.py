@@ -20,7 +20,8 @@ def wallenius_pmf(x: np.ndarray, m: np.ndarray, omega: np.ndarray) -> float:
     """Return P(x) for a small urn, where `scipy.integrate.quad` on the formula is good enough.
 
     There are 2 to 4 colours, at most 5 balls of each, and weights from 0.5 to 3. At least one ball
-    is left in the urn.
+    is left in the urn. The integrand is steep near t = 0, so an even grid of a few hundred points
+    is not accurate enough.
 
     >>> round(wallenius_pmf(np.array([1, 1]), np.array([2, 2]), np.array([2.0, 1.0])), 4)
     0.6

@@ -1,4 +1,4 @@
-"""A posterior that costs an integral at every point.
+"""The posterior of a weight in Wallenius's urn.
 
 Flashcard 26, why the Wallenius posterior is hard to sample: bayeslings quiz --card 26
 
@@ -7,8 +7,8 @@ in proportion to weight, and not put back. The likelihood of getting x₁ and x�
 
     L(w) = C(m₁, x₁) C(m₂, x₂) ∫₀¹ (1 − t^(w / d))^x₁ (1 − t^(1 / d))^x₂ dt,
 
-where d = w (m₁ − x₁) + (m₂ − x₂), and C is the binomial coefficient. One unknown weight on a grid
-of 100 points takes 100 integrals; five unknown weights would take ten billion.
+where d = w (m₁ − x₁) + (m₂ − x₂), and C is the binomial coefficient. Find the posterior on a
+small grid, and notice where the work goes.
 
 10 points. To see how you are doing: bayeslings check card_26
 """

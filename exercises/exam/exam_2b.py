@@ -79,7 +79,7 @@ def multinomial_mle(counts: np.ndarray) -> np.ndarray:
     """Return the MLE of all p shares.
 
     Set the score to 0 and solve for p = 3, then get the last share from the constraint. The pattern
-    that you find holds for any p.
+    that you find holds for any p. Return that formula: a numerical optimiser is not exact enough.
 
     >>> multinomial_mle(np.array([7, 7]))
     array([0.5, 0.5])

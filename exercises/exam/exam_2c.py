@@ -133,12 +133,12 @@ def covariance_from_information(information: np.ndarray) -> np.ndarray:
 
 
 def why_covariance_is_singular() -> str:
-    """Why can't the whole (p, p) matrix Σ̂ be the inverse of an information matrix?
+    """The whole (p, p) matrix Σ̂ is singular, so it is no information matrix's inverse. Why?
 
     a) The information about the last share is infinite at the MLE, where the score is 0.
     b) Its entries are so small that rounding error spoils the inverse.
-    c) The shares' sum has variance 0, so Σ̂ is singular.
-    d) A matrix with negative entries has no inverse.
+    c) The sum of the estimated shares has variance 0.
+    d) Its entries off the diagonal are negative.
 
     3 points of extra credit. Return the letter of your choice, as in: return "a".
     """

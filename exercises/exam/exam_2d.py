@@ -45,8 +45,8 @@ def why_dirichlet_is_conjugate() -> str:
     """Why is the posterior a Dirichlet with those parameters?
 
     a) It is the average of the prior and the likelihood, and both have the Dirichlet's form.
-    b) In a large sample every posterior on a set of shares tends to a Dirichlet.
-    c) A posterior always belongs to the same family as its prior.
+    b) The sample is large enough for the posterior to have settled into that form.
+    c) Bayes' theorem changes a prior's parameters, and leaves its family as it was.
     d) Multiplying the prior by the likelihood adds their powers of each θⱼ.
 
     4 points. Return the letter of your choice, as in: return "a".

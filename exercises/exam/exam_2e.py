@@ -140,9 +140,9 @@ def against_the_textbook(counts: np.ndarray) -> str:
     both priors. `counts` is the real poll. How does the book's posterior for γ compare with yours?
 
     a) Its centre is nearer to 0, by more than a tenth of a posterior SD.
-    b) It is wider by more than a tenth, since it rests on so few draws.
+    b) Its centre and spread are within a tenth of an SD of yours, as under any symmetric prior.
     c) It is narrower by more than a tenth, since its prior is a hundred times as strong.
-    d) Its centre and its spread are both within a tenth of a posterior SD of yours.
+    d) Its centre and spread are within a tenth of an SD of yours, as both priors are weak.
 
     3 points. Return the letter of your choice, as in: return "a".
     """

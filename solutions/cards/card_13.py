@@ -15,10 +15,10 @@ from scipy.integrate import quad
 def yule_simon_integral(k: int, rho: float, upper: float) -> float:
     """Return P(K = k and W ≤ upper), by integrating over w from 0 to `upper`.
 
-    k is from 1 to 30, and ρ from 0.5 to 5. `upper` is from 0.5 to 10, or np.inf, which gives the
-    PMF itself. scipy.integrate.quad is accurate enough.
+    k is from 1 to 30, and ρ from 0.5 to 5. `upper` is from 0.5 to 30, by which point the result
+    is as good as the PMF itself. scipy.integrate.quad is accurate enough.
 
-    >>> round(yule_simon_integral(2, 2.0, np.inf), 4)
+    >>> round(yule_simon_integral(2, 2.0, 30.0), 4)
     0.1667
     """
 

@@ -37,7 +37,7 @@ MARGINAL = choice(
 EXERCISE = Exercise(
     points=10,
     items=[
-        Item("sample_under_graph", points=7, checks=[draws_from(under_the_graph, GRAPHS, n=600)]),
+        Item("sample_under_graph", points=7, checks=[draws_from(under_the_graph, GRAPHS, n=600, seconds=0.02)]),
         Item("law_of_x_under_graph", points=3, checks=[MARGINAL]),
     ],
     hints=[

@@ -96,7 +96,12 @@ def comparison_marks(margins, estimate, se):
 
 POLL_DRAWS = monitored(POLL, 1000, np.random.default_rng(1988))
 
-ALPHAS = inputs(by_length(alpha=priors(0.5, 2000))).pin(alpha=np.array([0.5, 2.0, 5.0])).pin(alpha=POLL + DIFFUSE)
+ALPHAS = (
+    inputs(by_length(alpha=priors(0.5, 2000)))
+    .pin(alpha=np.array([0.5, 2.0, 5.0]))
+    .pin(alpha=POLL + DIFFUSE)
+    .pin(alpha=np.array([0.5, 0.6, 0.5, 0.5, 0.5, 2000.0]))  # a slight shift in every shape adds up in the last share
+)
 SMALL_POLLS = by_length(counts=tallies(most=30), alpha=priors())
 POSTERIORS = inputs(SMALL_POLLS).pin(counts=FEW, alpha=FIRM).pin(counts=POLL, alpha=DIFFUSE).take(1)
 CLOSE_RACES = (
@@ -104,6 +109,7 @@ CLOSE_RACES = (
     .where(lambda counts, alpha, size: abs(counts[0] - counts[1]) <= 4)
     .pin(counts=FEW, alpha=FIRM, size=200)
     .pin(counts=POLL, alpha=DIFFUSE, size=100)
+    .pin(counts=np.array([1, 5, 2]), alpha=DIFFUSE, size=200)  # a skewed posterior, far from normal
 )
 EXACT = (
     inputs(by_length(counts=tallies(), alpha=priors()))
@@ -137,7 +143,7 @@ WHY_SO_MANY = choice(
 TEXTBOOK = choice(
     THE_POLL,
     a="The uniform prior does pull γ towards 0, but work out how far, in posterior SDs.",
-    b="Fewer draws make a histogram more ragged, not wider. Its spread is the posterior's.",
+    b="Symmetry is not enough. Try margin_moments with every αⱼ = 500.",
     c="The uniform prior is worth three people. Set that beside the size of the poll.",
     d="Compare the two results of margin_moments again.",
 )

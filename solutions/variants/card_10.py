@@ -122,6 +122,19 @@ def ignores_the_height(x, density, low, high, rng):
     return rng.uniform(low, high)
 
 
+@mistake("slice_step", "It draws a new height for every try, which favours low heights. Draw one, and keep it.")
+def new_height_each_try(x, density, low, high, rng):
+    while density(z := low + (high - low) * rng.random()) <= density(x) * rng.random():
+        pass
+    return z
+
+
+@mistake("slice_step", None)
+def gives_up_after_ten_tries(x, density, low, high, rng):
+    u = density(x) * rng.random()
+    return next((z for z in rng.uniform(low, high, 10).tolist() if density(z) > u), x)
+
+
 @correct("slice_step")
 def rejection_in_batches(x, density, low, high, rng):
     u = density(x) * np.random.rand()

@@ -1,7 +1,7 @@
 import math
 
 import numpy as np
-from scipy import integrate, special
+from scipy import integrate, special, stats
 
 from grader.authoring.variants import correct, mistake
 
@@ -42,5 +42,15 @@ def incomplete_beta(k, rho, upper):
 
 @correct("yule_simon_integral")
 def on_a_grid(k, rho, upper):
-    w = np.linspace(0, min(upper, 30), 4001)
+    w = np.linspace(0, upper, 4001)
     return integrate.simpson(rho * np.exp(-(rho + 1) * w) * (1 - np.exp(-w)) ** (k - 1), x=w)
+
+
+@correct("yule_simon_integral")
+def from_the_mean(k, rho, upper):
+    return integrate.quad(lambda w: (1 - 1 / math.exp(w)) ** (k - 1) * rho / math.exp((rho + 1) * w), 0, upper)[0]
+
+
+@correct("yule_simon_integral", slow=True)
+def library_laws(k, rho, upper):
+    return integrate.quad(lambda w: stats.geom.pmf(k, np.exp(-w)) * stats.expon.pdf(w, scale=1 / rho), 0, upper)[0]

@@ -40,6 +40,12 @@ def library_sampler(alpha, size, rng):
     return rng.dirichlet(alpha, size)
 
 
+@mistake("sample_dirichlet", None)
+def padded_shapes(alpha, size, rng):
+    g = rng.gamma(alpha + 0.1, 1, (size, len(alpha)))
+    return g / g.sum(axis=1, keepdims=True)
+
+
 @correct("sample_dirichlet")
 def gammas_in_a_loop(alpha, size, rng):
     rows = [[random.gammavariate(a, 2.0) for a in alpha] for _ in range(size)]
@@ -291,6 +297,12 @@ def divisor_of_var(counts, alpha, size, rng):
 @mistake("prob_lead", "The estimate is 1 for the real poll, but not for a closer one. Compute it from the arguments.")
 def always_certain(counts, alpha, size, rng):
     return 1.0, 0.0
+
+
+@mistake("prob_lead", None)
+def normal_approximation(counts, alpha, size, rng):
+    a, b = (alpha + counts)[:2]
+    return with_mcse(np.mean(rng.normal(a - b, math.sqrt(a + b), size) > 0), size)
 
 
 @correct("prob_lead")
