@@ -91,6 +91,7 @@ class Workbench(App[None]):
         self.waiting: set[str] = set()  # for a verdict
         self._checking_all = False
         self._saved_at: dict[str, str] = {}  # shown, or a save that changes no verdict would seem to be missed
+        self._offered = self._optional_keys()
         self._watcher: Watcher | None = None
         self._checks = Background(self.board.progress, outlines, lambda outcome: self.post_message(Checked(outcome)))
         self._list = ExerciseList(
@@ -134,10 +135,11 @@ class Workbench(App[None]):
     def on_saved(self, message: Saved) -> None:
         saved = self.board.exercises_in(message.names)
         if len(saved) == 1:  # follow the student to the file that they are working on
+            self.waiting.add(saved[0])
             self._go_to(saved[0])
         self._saved_at[self.current] = clock()
         self._check_now(self.current)
-        self._checks.check_later(self.board.touched_by(message.names))
+        self.set_timer(PATIENCE, lambda: self._checks.check_later(self.board.touched_by(message.names)))
 
     def on_checked(self, message: Checked) -> None:
         outcome, before = message.outcome, self.board.outcomes.get(message.outcome.id)
@@ -160,9 +162,12 @@ class Workbench(App[None]):
             self._go_to(option.id)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "solution":
-            return not self.workspace.course.is_edition and self.board.stage(self.current) == "done"
-        return action != "card" or self.current.startswith(CARD_PREFIX)
+        return self._optional_keys().get(action, True)
+
+    def _optional_keys(self) -> dict[str, bool]:
+        result = self.board.result(self.current)
+        solution = bool(result and result.passed) and not self.workspace.course.is_edition
+        return {"solution": solution, "card": self.current.startswith(CARD_PREFIX)}
 
     def action_move(self, steps: int) -> None:
         ids = list(self.board.outlines)
@@ -266,8 +271,14 @@ class Workbench(App[None]):
         saved = f" (saved {self._saved_at[self.current]})" if self.current in self._saved_at else ""
         self._results.border_title = "Checking…" if busy else self.board.verdict(self.current) + saved
         self._results.set_classes("busy" if busy else stage if stage in ("done", "failing") else "")
-        self._results.show(self.board.result(self.current), self.board.advice(self.current))
-        self.refresh_bindings()
+        self._results.show(self.board.result(self.current), [] if busy else self.board.advice(self.current))
+        self.call_after_refresh(self._show_keys)
+
+    def _show_keys(self) -> None:
+        """Rebuilding the footer costs more than a whole verdict does, so it comes later, and only if it must."""
+        if (offered := self._optional_keys()) != self._offered:
+            self._offered = offered
+            self.refresh_bindings()
 
     def _show_hints(self) -> None:
         hints = self.board.outlines[self.current].hints
