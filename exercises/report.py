@@ -316,7 +316,8 @@ def exam_3g_coverage(income, clt_coverage, rng):
         return clt_coverage(income, 0.95, size, rng)
 
     size = _affordable(run, 10, 10_000, 1000, 200)
-    return _table(["", "Coverage"], [(f"In {size:,} resamples", [run(size)])])
+    noise = math.sqrt(0.95 * 0.05 / size)  # a slow function's short run may fall below 93% by chance
+    return _table(["", "Coverage", "Monte Carlo SE at 95%"], [(f"In {size:,} resamples", [run(size), noise])])
 
 
 def exam_3h_qq(resampled_means, plot_normal_qq, ax):
