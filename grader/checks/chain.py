@@ -18,12 +18,12 @@ from grader.stats.law import Floats
 from grader.stats.sequential import rejects
 
 PILOT_CHAINS = 64
-PILOT_TRAVEL = 0.24  # mean change of quantile; chains that have forgotten their starts show 1/3
+PILOT_TRAVEL = 0.26  # mean change of quantile; chains that have forgotten their starts show 1/3
 FROZEN_AFTER = 30  # steps in which no pilot chain changed a coordinate
 FLOOR_WEIGHT = 0.1
 RIVAL_BATCHES = (0.25, 1, 4)  # multiples of `chains`: most rivals fall at the first
 RIVAL_CALLS = 100_000  # the most that the last of those may cost
-RIVAL_LEVEL = 1e-4
+RIVAL_LEVEL = 1e-5
 SIGN_SHARE = 0.25  # a random scan makes its mistake in only some calls
 
 
@@ -132,10 +132,16 @@ class Invariance(Check, kw_only=True):
         if _test(self.target, ends, subject.rng)[0] > RIVAL_LEVEL:
             return ""
         rivals = [(name, target) for name, targets in self.rivals.items() for target in targets]
-        rivals.sort(key=lambda rival: _distance(rival[1], ends))
-        return next((name for name, target in rivals if self._keeps(subject, target, steps)), "")
+        for _, target in sorted(rivals, key=lambda rival: _distance(rival[1], ends)):
+            if (kept := self._kept(subject, target, steps)) is not None:
+                # It may only be close to this one. Let the chains settle, and see which is nearest then.
+                ends = self._ends(subject, kept, 2 * steps, target)
+                name, nearest = min(rivals, key=lambda rival: _distance(rival[1], ends))
+                return name if _test(nearest, ends, subject.rng)[0] > RIVAL_LEVEL**2 else ""
+        return ""
 
-    def _keeps(self, subject: Subject, target: Target, steps: int) -> bool:
+    def _kept(self, subject: Subject, target: Target, steps: int) -> Floats | None:
+        """The ends of chains that began in this target, if they moved and stayed in it."""
         unused = _Starts(target, subject.rng)
         for part in RIVAL_BATCHES:
             count = int(self.chains * part)
@@ -143,14 +149,14 @@ class Invariance(Check, kw_only=True):
                 break
             starts = unused.take(count)
             try:
-                ends = subject.iterate(self.case, starts, steps)
+                ends = self._ends(subject, starts, steps, target)
             except Fault as fault:
                 if fault.status == "timeout" or not subject.child.alive:
                     raise
-                return False  # another mistake's target may lie where this function overflows
-            if not np.isfinite(ends).all() or _test(target, ends, subject.rng)[0] <= RIVAL_LEVEL:
-                return False
-        return _travel(target, starts, ends) >= PILOT_TRAVEL / 4  # standing still proves nothing
+                return None  # another mistake's target may lie where this function overflows
+            if _test(target, ends, subject.rng)[0] <= RIVAL_LEVEL:
+                return None
+        return ends if _travel(target, starts, ends) >= PILOT_TRAVEL / 4 else None
 
     def remember(self, subject: Subject, keeps: str | None) -> Trace:
         """A kernel's tuning changes what it does, but not what it keeps; so only that is stored."""

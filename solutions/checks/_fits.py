@@ -8,7 +8,7 @@ from grader.authoring.api import inputs, keeps, matches, plots, qq, seeded
 from ._income import INCOME
 
 SECONDS = 0.05  # a slice sampler may freeze dozens of scipy distributions in one call
-LADDER = (2, 4, 8, 16, 30, 60, 100, 170, 300, 500, 900, 1500, 2500, 4000)
+LADDER = (4, 8, 16, 30, 50, 80, 120, 180, 270, 400, 600, 900, 1500, 2500)
 
 
 def on_grid(log_density, size, rng, *, cells=(2**13,)):
@@ -49,7 +49,7 @@ def kernel_checks(target, views, *, vague, tiny, generated, pinched, correlated,
         # A stale value widens a correlated posterior across its ridge, at worst by only some 8% in variance.
         check(correlated, chains=12_000, steps=3),
         # Priors and Jacobians matter only on little data, where steps tuned for the exam's need many calls.
-        check(tiny, chains=400, steps=LADDER, rivals=rivals, signs=signs),
+        check(tiny, chains=560, steps=LADDER, rivals=rivals, signs=signs),
     ]
 
 

@@ -166,7 +166,7 @@ def some_draws(rng, fewest=100, most=600):
 
 
 DRAWS = inputs(draws=seeded(some_draws)).pin(draws=some_draws(np.random.default_rng(1), 1000, 1000)).take(5)
-FEW_DRAWS = seeded(lambda rng: some_draws(rng, 2, 40))
+FEW_DRAWS = seeded(lambda rng: some_draws(rng, 3, 40))
 GAPS = inputs(draws=FEW_DRAWS, mle=seeded(lambda rng: (round(rng.uniform(3, 5), 2), round(rng.uniform(0.4, 2), 2))))
 FITS = inputs(draws=FEW_DRAWS, y=seeded(lambda rng: incomes(rng, rng.integers(3, 30))))
 FITS = FITS.pin(draws=np.array([[3.95, 1.1], [4.02, 1.2], [3.99, 1.04]]), y=INCOME).take(8)

@@ -84,7 +84,7 @@ KERNEL = kernel_checks(
     posterior,
     {"α": "x[0]", "β": "x[1]", "θ = α/β": "x[0] / x[1]"},
     vague=VAGUE,
-    tiny=inputs(y=TINY, prior=(3.0, 7.0, 2.5, 2000.0)),
+    tiny=inputs(y=TINY, prior=(2.5, 8.0, 3.5, 2000.0)),
     generated=inputs(seeded(small_problem)),
     pinched=pinched,
     correlated=inputs(y=INCOME, prior=VAGUE),

@@ -1,13 +1,15 @@
 """Problem 3(c): fit the lognormal model by MCMC.
 
-The incomes y₁, …, yₙ, in thousands of dollars, are independent with log yᵢ ~ Normal(μ, variance σ²):
+The incomes y₁, …, yₙ, in thousands of dollars, are independent, and log yᵢ ~ Normal(μ, σ²):
 
     p(y | μ, σ²) = exp(−(log y − μ)² / (2σ²)) / (y √(2πσ²)),    with mean θ = exp(μ + σ²/2).
 
-A prior (m, s2, a, b) means μ ~ Normal(m, variance s2), independent of 1/σ² ~ Gamma(shape a, rate b).
-The exam's low-information prior is (0, 1e6, 0.001, 0.001). `draws` is an array with one row (μ, σ²)
-for each posterior draw. `y` is an array of positive incomes, at most as long as the income file
-that course.toml names. The file that comes with the course is a synthetic stand-in, with n = 842.
+A prior (m, s2, a, b) means μ ~ Normal(m, variance s2), independent of the precision
+1/σ² ~ Gamma(shape a, rate b). The exam's low-information prior is (0, 1e6, 0.001, 0.001).
+
+`draws` is an array with one row (μ, σ²) for each posterior draw. `y` is an array of positive
+incomes: up to 800 generated ones, or the file that course.toml names. The file that comes with the
+course is a synthetic stand-in, with n = 842.
 
 To do the exam's analysis, run two chains with a burn-in of 1,000 and 50,000 draws each, pool them
 with .reshape(-1, 2), and pass the result to the other functions.
@@ -37,9 +39,9 @@ def lognormal_step(
     It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
     at least 10% must be more than one posterior SD from their start after 30 calls, in μ and in σ².
 
-    The check makes about 55,000 calls if your chain moves well on small data too, and 200,000 or
-    more if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in place of
-    scipy.stats, make it quick.
+    The check makes about 60,000 calls if your chain moves well on small data too, and from 200,000
+    to over a million if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in
+    place of scipy.stats, make it quick.
 
     >>> mu, sigma2 = lognormal_step((4.0, 1.0), np.array([20.0, 55.0, 130.0]), (3, 1, 2, 2), rng)
     >>> sigma2 > 0
@@ -189,7 +191,7 @@ def lognormal_dic(draws: np.ndarray, y: np.ndarray) -> tuple[float, float]:
     return mean_deviance + p_d, p_d
 
 
-# Did the posterior means compare with the MLEs as you expected? Does the model predict well, and why?
+# Did the posterior means compare with the MLEs as you expected? Does the model predict well? Why?
 WRITTEN_3C = """
 The posterior means of μ and σ² are a small fraction of a posterior SD from their MLEs. That is to
 be expected: the prior says almost nothing, and so many incomes make the likelihood nearly normal.

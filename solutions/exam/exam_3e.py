@@ -6,7 +6,7 @@ The incomes y₁, …, yₙ, in thousands of dollars, are independent Gamma(shap
 
 A prior (a, b, c, d) means α ~ Gamma(shape a, rate b), independent of β ~ Gamma(shape c, rate d).
 The exam's low-information prior has 0.001 for all four. `draws` is an array with one row (α, β) for
-each posterior draw. `y` is an array of positive incomes, at most as long as the income file that
+each posterior draw. `y` is an array of positive incomes: up to 300 generated ones, or the file that
 course.toml names. The file that comes with the course is a synthetic stand-in, with n = 842.
 
 To do the exam's analysis, run two chains as in part (c), with a burn-in of 1,000 and 10,000 draws
@@ -37,9 +37,9 @@ def gamma_step(
     at least 10% must be more than one posterior SD from their start after 30 calls, in α and in β.
     Mind that β is far smaller than α.
 
-    The check makes about 55,000 calls if your chain moves well on small data too, and 200,000 or
-    more if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in place of
-    scipy.stats, make it quick.
+    The check makes about 60,000 calls if your chain moves well on small data too, and from 200,000
+    to over a million if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in
+    place of scipy.stats, make it quick.
 
     >>> alpha, beta = gamma_step((1.3, 0.02), np.array([20.0, 55.0, 130.0]), (2, 1, 2, 50), rng)
     >>> alpha > 0 and beta > 0
@@ -97,7 +97,7 @@ def gamma_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
 
 
 def predictive_ratios(y_new: np.ndarray, y: np.ndarray, levels: np.ndarray) -> np.ndarray:
-    """Return the mean, SD and quantiles of the predictive draws `y_new`, each divided by the data's.
+    """Return the mean, SD and quantiles of the predictive draws `y_new`, each over the data's.
 
     There is a quantile for each of 1 to 5 `levels`, from 0.01 to 0.99. The check has 100 to 1,000
     predictive draws. Either divisor for the SD passes, as does any rule for quantiles.
