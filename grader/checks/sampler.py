@@ -58,7 +58,7 @@ class Draws(Check, kw_only=True):
 
     def _test(self, subject: Subject, draws: Floats, call: str) -> tuple[float, View | None]:
         """A Bonferroni p-value, and the view that gave it; None if it was the test of independence."""
-        from grader.stats.exact import independence
+        from grader.stats.exact import independence, no_shared_pool
 
         seen = [(view, view.possible(draws, call)) for view in self.views]
         tested = [(view, *view.test(values, subject.rng)) for view, values in seen if view.random]
@@ -66,7 +66,9 @@ class Draws(Check, kw_only=True):
             (p * len(tested) / (1 - INDEPENDENCE_WEIGHT), view) for view, p, _ in tested
         ]
         if tested and (scores := tested[0][2]) is not None:
-            weighted.append((independence(scores) / INDEPENDENCE_WEIGHT, None))
+            weighted.append((2 * independence(scores) / INDEPENDENCE_WEIGHT, None))
+            if self.size_axis is not None:
+                weighted.append((2 * no_shared_pool(tested[0][0].of(draws)) / INDEPENDENCE_WEIGHT, None))
         return min(weighted, key=lambda pair: pair[0], default=(1.0, None))
 
     def _fault(self, subject: Subject, draws: Floats, view: View | None) -> Fault:
@@ -75,7 +77,7 @@ class Draws(Check, kw_only=True):
             summary, explanation = _PATTERNS[pattern]
             return Fault(summary, f"{call}\n{explanation}", pattern)
         if view is None:
-            return Fault(_DEPENDENT, f"{call}\nEach result says something about later ones, far beyond chance.")
+            return Fault(_DEPENDENT, f"{call}\nThey repeat or predict each other far more than chance allows.")
         return view.fault(self.summary, view.of(draws), call)
 
     def _pattern(self, draws: Floats) -> str:

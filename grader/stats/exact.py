@@ -47,6 +47,19 @@ def independence(z: Floats) -> float:
     return float(min(2 * len(first) * special.betainc(shape, shape, share), 1.0))
 
 
+def no_shared_pool(values: Floats) -> float:
+    """Test whether equal values fall in the same half too often, as when each of two calls resamples a small pool.
+
+    Ties alone prove nothing, since a grid makes them too. With at most n/8 tied pairs placed at random, each lands
+    in one half with probability at most 5/9, wherever the others fell.
+    """
+    order = values.argsort()
+    tied = np.concatenate([[False], np.diff(values[order]) == 0, [False]])
+    pairs = np.flatnonzero(tied[1:-1] & ~tied[:-2] & ~tied[2:])[: len(values) // 8]
+    in_first = order < len(values) // 2
+    return float(at_most(int((in_first[pairs] != in_first[pairs + 1]).sum()), len(pairs), 4 / 9))
+
+
 def normal_scores(u: Floats) -> Floats:
     z: Floats = special.ndtri(u)
     return z

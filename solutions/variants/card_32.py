@@ -53,6 +53,12 @@ def counts_proposals(y, draw_prior, simulate, summary, distance, epsilon, size, 
     return [theta for theta in (draw_prior(rng) for _ in range(size)) if gap(simulate(theta, rng)) <= epsilon]
 
 
+@mistake("abc_sample", None)
+def resamples_a_few(y, draw_prior, simulate, summary, distance, epsilon, size, rng):
+    gap = gap_from(y, summary, distance)
+    return rng.choice(rejection(draw_prior, simulate, lambda z: gap(z) <= epsilon, size // 2, rng), size)
+
+
 @correct("abc_sample")
 def in_batches(y, draw_prior, simulate, summary, distance, epsilon, size, rng):
     kept = np.empty(0)

@@ -76,6 +76,14 @@ def test_dependence_is_found(spoil):
     assert exact.independence(spoil(np.random.default_rng(5).normal(size=400))) < 1e-12
 
 
+@pytest.mark.parametrize("values", [30, 300, 3000])
+def test_a_resampled_pool_is_told_from_a_grid(values):
+    rng = np.random.default_rng(6)
+    assert_valid([exact.no_shared_pool(1.0 * rng.integers(values, size=400)) for _ in range(2000)])
+    pooled = np.concatenate([rng.choice(rng.random(100), 200) for _ in range(2)])
+    assert exact.no_shared_pool(pooled) < 1e-9
+
+
 @settings(derandomize=True, deadline=None, max_examples=50, database=None)
 @given(st.dictionaries(st.integers(-50, 50), st.floats(0.01, 1), min_size=1, max_size=8))
 def test_a_finite_law_gives_each_value_its_own_stretch_of_the_unit_interval(weights):
