@@ -175,22 +175,42 @@ class _Template:
 class Spawner(_Processes):
     """Starting Python is slow, so one child serves a whole submission unless it crashes."""
 
-    _warm: frozenset[str] = frozenset()
+    _warm: frozenset[str] | None = None
+    _repeated = False
+    _spare: Child | None = None
 
     def begin(self, *warm: Iterable[str]) -> None:
         self._stop_child()
-        self._warm = frozenset().union(*warm)
+        modules = frozenset[str]().union(*warm)
+        self._repeated, self._warm = modules == self._warm, modules
+        if not self._repeated:
+            self._stop_spare()
 
     def select(self, warm: Iterable[str]) -> None:
         pass
 
     def release(self) -> None:
-        pass
+        """Like work is likely to come again, as when a student saves: start its child ahead."""
+        if self._repeated and not self._spare:
+            with suppress(OSError):
+                self._spare = self._spawn()
 
     def close(self) -> None:
         self._stop_child()
+        self._stop_spare()
+
+    def _stop_spare(self) -> None:
+        if self._spare:
+            self._spare.close()
+        self._spare = None
 
     def _start_child(self) -> Child:
+        child, self._spare = self._spare or self._spawn(), None
+        if child.exchange(None, 120).mishap:
+            raise MachineFault("the process that runs student code could not start")
+        return child
+
+    def _spawn(self) -> Child:
         scratch = tempfile.TemporaryDirectory(prefix="bayeslings-", ignore_cleanup_errors=True)
         pipe = subprocess.PIPE
         process = subprocess.Popen(_WORKER, 0, stdin=pipe, stdout=pipe, cwd=scratch.name, env=_environment())
@@ -200,6 +220,7 @@ class Spawner(_Processes):
         ours, bridge = socket.socketpair()
         _pump(bridge.recv, lambda data: _write_all(requests.write, data), requests.close)
         _pump(replies.read, bridge.sendall, lambda: bridge.shutdown(socket.SHUT_RDWR))
+        ours.sendall(wire.frame((self._setup, sorted(self._warm or ()))))
 
         def end(wait: bool) -> int | None:
             with suppress(subprocess.TimeoutExpired):
@@ -210,10 +231,7 @@ class Spawner(_Processes):
             scratch.cleanup()
             return code
 
-        child = Child(process.pid, ours, self._setup.memory_mb, end)
-        if child.exchange((self._setup, sorted(self._warm)), 120).mishap:
-            raise MachineFault("the process that runs student code could not start")
-        return child
+        return Child(process.pid, ours, self._setup.memory_mb, end)
 
 
 def _pump(read: Callable[[int], bytes | None], write: Callable[[bytes], object], finish: Callable[[], None]) -> None:

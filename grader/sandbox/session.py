@@ -73,7 +73,7 @@ class Session:
             mishap = self._loader.load()
             self._printed.text = ""  # a top-level print says nothing about the function
             return Reply(mishap=mishap)
-        untouched = self._rng.bit_generator.state
+        untouched = _progress(self._rng)
         self._call, self._state = 0, None
         try:
             with cpu_limit(request.seconds, BASE_SECONDS + request.pace, lambda: self._call):
@@ -84,7 +84,7 @@ class Session:
             reply = Reply(mishap=self._loader.mishap(error))
         if reply.mishap:
             reply.mishap.call, reply.mishap.state = self._call, list(self._state) if self._state else None
-        reply.printed, reply.used_rng = self._printed.text, self._rng.bit_generator.state != untouched
+        reply.printed, reply.used_rng = self._printed.text, _progress(self._rng) != untouched
         return reply
 
     def _run(self, function: Callable[..., Any], batch: Calls | Repeats | Chains) -> list[Output]:
@@ -160,6 +160,11 @@ def _copiers(arguments: list[Any]) -> list[tuple[int, Callable[[], Any]]]:
         for index, value in enumerate(arguments)
         if isinstance(value, np.ndarray | list | dict)
     ]
+
+
+def _progress(rng: Any) -> object:
+    """It changes when a function draws from the generator, or spawns others from it."""
+    return rng.bit_generator.state, rng.bit_generator.seed_seq.n_children_spawned
 
 
 def _seeded(seed: int) -> np.random.Generator:

@@ -142,5 +142,5 @@ def read_trusted(connection: socket.socket) -> bytes:
     return body
 
 
-decode_request = msgspec.msgpack.Decoder(Request).decode
+decode_request = msgspec.msgpack.Decoder(Request | None).decode  # None asks only whether it is ready
 decode_reply = msgspec.msgpack.Decoder(Reply).decode

@@ -14,6 +14,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
+from typing import BinaryIO
 
 import msgspec
 
@@ -36,12 +37,16 @@ def warm_up(modules: Iterable[str]) -> None:
     gc.freeze()  # or a child's first collection would copy every page that it shares
 
 
-def serve(session: Session, reading: int, writing: int) -> None:
-    with open(reading, "rb") as requests, open(writing, "wb", closefd=False) as replies:
-        while header := requests.read(HEADER_BYTES):
-            request = wire.decode_request(requests.read(int.from_bytes(header)))
-            replies.write(wire.frame(session.answer(request)))
+def serve(session: Session, requests: BinaryIO, writing: int) -> None:
+    with open(writing, "wb", closefd=False) as replies:
+        while body := _next_frame(requests):
+            request = wire.decode_request(body)
+            replies.write(wire.frame(session.answer(request) if request else wire.Reply()))
             replies.flush()
+
+
+def _next_frame(stream: BinaryIO) -> bytes:
+    return stream.read(int.from_bytes(stream.read(HEADER_BYTES)))
 
 
 class Template:
@@ -75,7 +80,8 @@ class Template:
                 self._control.close()
                 theirs.close()
                 self._confinement.enter()
-                serve(self._session, ours.fileno(), ours.fileno())
+                with open(ours.fileno(), "rb") as requests:
+                    serve(self._session, requests, ours.fileno())
             finally:
                 os._exit(0)
         socket.send_fds(self._control, [self._child.to_bytes(8)], [theirs.fileno()])
@@ -120,16 +126,12 @@ def spawned() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    with open(reading, "rb", buffering=0, closefd=False) as first:
-        size, body = int.from_bytes(first.read(HEADER_BYTES)), b""
-        while len(body) < size and (more := first.read(size - len(body))):
-            body += more
-    setup, warm = msgspec.msgpack.decode(body, type=tuple[Setup, list[str]])
-    session = Session(setup)
-    warm_up(warm)
-    Confinement(setup, os.getcwd()).enter()  # noqa: PTH109
-    os.write(writing, wire.frame(wire.Reply()))
-    serve(session, reading, writing)
+    with open(reading, "rb") as requests:
+        setup, warm = msgspec.msgpack.decode(_next_frame(requests), type=tuple[Setup, list[str]])
+        session = Session(setup)
+        warm_up(warm)
+        Confinement(setup, os.getcwd()).enter()  # noqa: PTH109
+        serve(session, requests, writing)
 
 
 if __name__ == "__main__":
