@@ -45,7 +45,7 @@ def wheel(label: str, course_files: dict[Path, bytes]) -> tuple[str, bytes]:
     installed = metadata.distribution("bayeslings")
     version = f"{installed.version.partition('+')[0]}+{label}"
     info = Path(f"bayeslings-{version}.dist-info")
-    files = {}
+    files: dict[Path, bytes] = {}
     for package in (grader, flashcards):
         files |= dict(_files(Path(str(package.__file__)).parent, Path(package.__name__)))
     files = {path: data for path, data in files.items() if not path.is_relative_to(COURSE_FOLDER)} | course_files

@@ -38,7 +38,7 @@ def warm_up(modules: Iterable[str]) -> None:
 
 
 def serve(session: Session, requests: BinaryIO, writing: int) -> None:
-    with open(writing, "wb", closefd=False) as replies:
+    with os.fdopen(writing, "wb", closefd=False) as replies:
         while body := _next_frame(requests):
             request = wire.decode_request(body)
             replies.write(wire.frame(session.answer(request) if request else wire.Reply()))
@@ -80,7 +80,7 @@ class Template:
                 self._control.close()
                 theirs.close()
                 self._confinement.enter()
-                with open(ours.fileno(), "rb") as requests:
+                with os.fdopen(ours.fileno(), "rb") as requests:
                     serve(self._session, requests, ours.fileno())
             finally:
                 os._exit(0)
@@ -126,7 +126,7 @@ def spawned() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    with open(reading, "rb") as requests:
+    with os.fdopen(reading, "rb") as requests:
         setup, warm = msgspec.msgpack.decode(_next_frame(requests), type=tuple[Setup, list[str]])
         session = Session(setup)
         warm_up(warm)

@@ -30,6 +30,14 @@ Each exercise is one file, such as `{name}`. Open it in any editor, replace
 
 `pytest` runs the same checks. In a notebook kept in this folder, so does `import grader; grader.check(my_function)`.
 
+To try a docstring's `>>>` example yourself, start Python in this folder and define the names that it uses:
+
+```python
+import givens, numpy as np, matplotlib.pyplot as plt
+from functools import partial
+rng, ax = np.random.default_rng(), plt.gca()
+```
+
 `givens.py` holds functions that the checks pass to yours, and `course.toml` names the data files. Read them, but
 changes to them have no effect on a check.
 You may import {packages}, the standard library and your own files.

@@ -19,7 +19,7 @@ PROBLEMS = (
 
 EXERCISE = Exercise(
     points=10,
-    items=[Item("exact_rejection_sample", points=10, checks=[draws_from(posterior, PROBLEMS, n=250)])],
+    items=[Item("exact_rejection_sample", points=10, checks=[draws_from(posterior, PROBLEMS, n=400)])],
     hints=[
         "Draw θ from the prior and a data set z from θ. Among such pairs, which have θ distributed as π(θ | y)?",
         "Those whose z is y. `z == y` compares entry by entry, so you need all of its entries to be true.",
