@@ -59,10 +59,10 @@ def da_metropolis_step(
 def when_metropolis_within_gibbs() -> str:
     """When does a DA algorithm need a Metropolis step inside it?
 
-    a) Whenever the joint density f(x, y) is known only up to a constant.
-    b) When x and y depend on each other so strongly that the chain moves slowly.
-    c) When a full conditional is not a law that we can draw from directly.
-    d) Whenever the target π(x) is not a law that we can draw from directly.
+    a) When the joint density f(x, y) has an unknown normalising constant.
+    b) When x and y are so strongly dependent that the chain moves slowly.
+    c) When f(x | y) or f(y | x) is a law that we have no direct sampler for.
+    d) When the marginal π(x) is a law that we have no direct sampler for.
 
     2 points. Return the letter of your choice, as in: return "a".
     """

@@ -26,10 +26,10 @@ def k_given_w_pmf(k: int, w: float) -> float:
 def why_k_given_w_ignores_rho() -> str:
     """Why does that function need no ρ?
 
-    a) The distribution of K does not depend on ρ, whether or not W is known.
-    b) The factors with ρ in them are free of k, so they cancel.
-    c) The sampler takes ρ = 1 in this step.
-    d) ρ has been integrated out against its prior.
+    a) K's marginal law is free of ρ, so its conditional laws are too.
+    b) The factors that hold ρ are free of k, so normalising removes them.
+    c) The sampler rescales W to have rate 1, so ρ is 1 in this step.
+    d) Conditioning on W integrates ρ out of the joint density.
 
     2 points. Return the letter of your choice, as in: return "a".
     """

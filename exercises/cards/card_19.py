@@ -25,10 +25,10 @@ def w_from_t(t: float) -> float:
 def why_w_needs_no_jacobian() -> str:
     """The density of T was found with a Jacobian. Why does this step need none?
 
-    a) A Jacobian converts densities. A draw of T, once transformed, is already a draw of W.
-    b) The Jacobian of this map is 1.
-    c) Leaving it out causes an error, but one that fades during burn-in.
-    d) W is discarded in the end, so its law does not matter.
+    a) A Jacobian is for converting a density, and this step converts a drawn value.
+    b) The Jacobian of this map is 1, since it is one-to-one.
+    c) The error from leaving it out is small, and fades during the burn-in.
+    d) The Jacobian would alter W's law, and W is discarded in the end.
 
     3 points. Return the letter of your choice, as in: return "a".
     """

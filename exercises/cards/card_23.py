@@ -42,12 +42,12 @@ def random_intercept_loglik(
 
 
 def why_mixed_models_are_hard() -> str:
-    """Why is the likelihood of a mixed-effects model so often intractable?
+    """Which change to this model would put its likelihood out of reach of quadrature?
 
-    a) Even with the random effects known, the density of y has no formula.
-    b) Every random effect is one more parameter over which it must be maximised.
-    c) The random effects must be integrated out, seldom in closed form.
-    d) The random effects make different groups depend on each other.
+    a) Having 5,000 groups in place of 3, each of them with an unseen intercept of its own.
+    b) Having 50 covariates in place of one, each with a fixed slope that is to be estimated.
+    c) Having 50 groups of 50, with a further unseen effect for each column, across the groups.
+    d) Having 50 binary outcomes in each group, tied to its intercept by a logistic link.
 
     3 points. Return the letter of your choice, as in: return "a".
     """

@@ -40,10 +40,10 @@ def wallenius_weight_posterior(
 def why_wallenius_is_hard() -> str:
     """What makes the posterior of the Wallenius weights awkward for MCMC?
 
-    a) There is no way to simulate draws from the urn for given weights.
-    b) Nothing does: the integral is a constant, which cancels in the acceptance ratio.
-    c) Only ratios of weights matter, so no posterior exists.
-    d) Each proposal needs a new integral, with no closed form in general.
+    a) The urn can't be simulated for given weights, and MCMC needs such draws.
+    b) The posterior's normalising constant is unknown, and MCMC needs its value.
+    c) The weights matter through their ratios, so the posterior is improper.
+    d) The likelihood has to be worked out numerically at each proposal.
 
     3 points. Return the letter of your choice, as in: return "a".
     """

@@ -44,12 +44,12 @@ def abc_posterior(
 
 
 def abc_limit() -> str:
-    """As ε → 0, what does π_ε(θ | y) tend to, whatever the summary?
+    """As ε → 0, what does π_ε(θ | y) tend to in general?
 
-    a) The true posterior, π(θ | y).
-    b) The posterior given the summary, π(θ | s(y)).
-    c) The prior, π(θ).
-    d) A point mass at the θ that makes s(y) likeliest.
+    a) The posterior given the data, π(θ | y).
+    b) The posterior given s, π(θ | s(y)).
+    c) The prior that θ is drawn from, π(θ).
+    d) A point mass at the likeliest θ.
 
     3 points. Return the letter of your choice, as in: return "a".
     """

@@ -43,10 +43,10 @@ def verdict_1b() -> str:
 def reason_1b() -> str:
     """Which is the best reason for your verdict?
 
-    a) "First-order" means that the chain looks back one step beyond where it is now.
-    b) The next state is drawn afresh, and depends on none of the states so far.
-    c) The law of the next state depends on the whole path, back to the start.
-    d) Given the present state, the next is independent of all earlier ones.
+    a) The order of a chain counts the steps that it looks back beyond the present state.
+    b) In equilibrium, the next state is independent of the present one.
+    c) States two steps apart are correlated, so the earlier one helps to set the next move.
+    d) Given the present state, the next is independent of the earlier ones.
 
     3 points. Return the letter of your choice, as in: return "a".
     """
@@ -56,10 +56,10 @@ def reason_1b() -> str:
 def implication_1b() -> str:
     """What follows for MCMC in practice?
 
-    a) A stopped run can be resumed from its last draw, with nothing else kept.
-    b) Draws that are three or more iterations apart can be treated as independent.
-    c) The starting value has no effect after the second iteration.
-    d) A sampler must keep its path, so as not to visit a state twice.
+    a) A sampler's working memory need not grow as its run gets longer.
+    b) Draws three or more iterations apart can be treated as independent.
+    c) The starting value stops mattering after the second iteration.
+    d) A sampler gains accuracy by rejecting states that it has visited before.
 
     5 points of extra credit. Return the letter of your choice, as in: return "a".
     """

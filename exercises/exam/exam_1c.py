@@ -3,9 +3,9 @@
 True or false?
 
     The bootstrap is a frequentist simulation method that gives approximate confidence intervals
-    for summaries of a population whose distribution is unknown. For instance, knowing only that
-    y₁, …, yₙ are IID from some law with finite mean μ and finite SD σ, you can still bootstrap an
-    approximate interval for μ.
+    for summaries of a population whose distribution is unknown. For instance, it gives one for the
+    mean μ of IID values y₁, …, yₙ when nothing is known of their law except that μ and the SD σ
+    are finite.
 
 Write the function first, and use it to test the statement.
 
@@ -52,10 +52,10 @@ def verdict_1c() -> str:
 def reason_1c() -> str:
     """Which is the best reason for your verdict?
 
-    a) For large n the central limit theorem makes the population itself close to normal.
-    b) The sample's distribution estimates the population's, so resampling mimics sampling.
-    c) A resample only repeats observed values, so it can't show how a new sample would vary.
-    d) A confidence level is a probability under the population, which must first be named.
+    a) For large n the sample's values are near to normal, so the population's shape is immaterial.
+    b) For large n the sample's distribution is near to the population's, so it can stand in for it.
+    c) A resample reuses the observed values, so its spread says little about a new sample's.
+    d) A confidence level is a probability under the population, so its family has to be known.
 
     3 points. Return the letter of your choice, as in: return "a".
     """
@@ -63,12 +63,12 @@ def reason_1c() -> str:
 
 
 def implication_1c() -> str:
-    """What follows for statistical inference in practice?
+    """What follows for resampling in practice?
 
-    a) Choose a parametric family for the data before you quote any interval.
-    b) With enough resamples, an interval's coverage is exact at any sample size.
-    c) Resampling needs a prior, so its intervals have no frequentist meaning.
-    d) You can do without a model, but should distrust small, skewed samples.
+    a) Resamples should be smaller than the sample, so that they differ from each other.
+    b) The spread of the resampled means shrinks as more resamples are taken.
+    c) Resampling single values copes with correlated data, as its own draws are independent.
+    d) Resampling a small sample from a skewed population tends to understate the tail.
 
     5 points of extra credit. Return the letter of your choice, as in: return "a".
     """

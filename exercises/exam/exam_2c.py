@@ -29,10 +29,10 @@ def multinomial_covariance(counts: np.ndarray) -> np.ndarray:
 def why_binomial_variances() -> str:
     """Why does the form of the diagonal of Σ̂ make sense?
 
-    a) The p counts are independent Binomials, and so each has a variance of its own.
-    b) Lumping all the other types together makes nⱼ a Binomial(n, θⱼ) count.
-    c) It is the variance of one person's answer, which every share inherits.
-    d) The central limit theorem gives any large-sample estimate this variance.
+    a) The p counts are independent Binomials, each with a variance of its own.
+    b) Each count is a Binomial, once the other types are lumped together as failures.
+    c) Each share has the variance of one person's yes-or-no answer.
+    d) Each count is close to Poisson, with a variance equal to its mean.
 
     6 points. Return the letter of your choice, as in: return "a".
     """
@@ -42,10 +42,10 @@ def why_binomial_variances() -> str:
 def why_negative_covariances() -> str:
     """Why does it make sense that the entries off the diagonal are negative?
 
-    a) The candidates are rivals, so one person's answer sways the next person's.
-    b) People are sampled without replacement, which leaves fewer of a type each time.
-    c) The total is fixed, so a sample with extra people of one type has fewer left for the others.
-    d) The MLE is biased downwards for every type but the largest.
+    a) The candidates are rivals, so one person's answer tends to sway the next person's.
+    b) The formula allows for sampling without replacement, which uses up each of the types.
+    c) The sample's size is fixed, so a surplus of one type leaves less room for the rest.
+    d) The MLE tends to overstate the largest share, so it understates the others.
 
     6 points. Return the letter of your choice, as in: return "a".
     """
@@ -93,10 +93,10 @@ def margin_interval(counts: np.ndarray, level: float) -> tuple[float, float]:
 def was_bush_ahead(counts: np.ndarray) -> str:
     """Going by 95% intervals for the real poll, `counts`, was Bush clearly ahead of Dukakis?
 
-    a) Yes: the interval for γ lies wholly above 0.
-    b) No: the interval for θ₁ includes 1/2.
-    c) Yes: γ̂ is positive, and that settles it whatever the SE.
-    d) No: so small a fraction of the population can't show a lead.
+    a) Yes: the interval for γ lies above 0, and that shows a lead.
+    b) No: the interval for θ₁ includes 1/2, and that leaves it open.
+    c) Yes: the interval for θ₁ lies above 1/2, and that shows a lead.
+    d) No: the interval for γ is too wide, as so few of the voters were asked.
 
     5 points. Return the letter of your choice, as in: return "a".
     """
@@ -135,10 +135,10 @@ def covariance_from_information(information: np.ndarray) -> np.ndarray:
 def why_covariance_is_singular() -> str:
     """The whole (p, p) matrix Σ̂ is singular, so it is no information matrix's inverse. Why?
 
-    a) The information about the last share is infinite at the MLE, where the score is 0.
-    b) Its entries are so small that rounding error spoils the inverse.
-    c) The sum of the estimated shares has variance 0.
-    d) Its entries off the diagonal are negative.
+    a) The score is 0 at the MLE, so the information there is 0 too.
+    b) Its entries are of order 1/n, so its determinant rounds to 0.
+    c) One linear combination of the estimates has a variance of 0.
+    d) Its negative covariances make one of its eigenvalues negative.
 
     3 points of extra credit. Return the letter of your choice, as in: return "a".
     """

@@ -43,10 +43,10 @@ def two_routes_to_the_mle() -> str:
     """Fact (i) gives one way to the MLEs: maximise the product of the densities of the yᵢ.
     The definition of the model gives another. What is it?
 
-    a) Take wᵢ = log yᵢ, and find the Normal model's MLEs from the wᵢ.
-    b) Choose μ and σ² so that Y's mean and variance equal those of the yᵢ.
-    c) Find the Normal model's MLEs from the yᵢ, and take the log of each.
-    d) Find the Normal model's MLEs from the yᵢ, and use them as they are.
+    a) Fit a Normal to the log yᵢ by maximum likelihood, and keep its two estimates as they are.
+    b) Fit a Normal to the yᵢ, and solve for the μ and σ² that give Y that mean and variance.
+    c) Fit a Normal to the yᵢ by maximum likelihood, and take the logs of its two estimates.
+    d) Fit a Normal to the log yᵢ, and correct its mean by σ²/2 to allow for the change of scale.
 
     6 points. Return the letter of your choice, as in: return "a".
     """
@@ -56,10 +56,10 @@ def two_routes_to_the_mle() -> str:
 def easier_route_to_the_mle() -> str:
     """Which of the two ways is easier, and why?
 
-    a) Fact (i)'s, because the other leaves out a factor 1/y and so needs a correction afterwards.
-    b) The definition's, because fact (i)'s equations can be solved only by numerical search.
-    c) The definition's, because it leads to a problem that is already solved, with the same peak.
-    d) The definition's, because it gives up a little accuracy for an approximation that is simple.
+    a) Fact (i)'s, because the other leaves out a factor 1/y, which shifts the peak.
+    b) The definition's, because fact (i)'s equations call for a numerical search.
+    c) The definition's, because it turns the problem into one with a known answer.
+    d) Fact (i)'s, because the other is an approximation that needs σ² to be small.
 
     6 points. Return the letter of your choice, as in: return "a".
     """
@@ -98,8 +98,8 @@ def lognormal_fit_verdict(y: np.ndarray, mu: float, sigma2: float) -> str:
     To put a number on what the plot shows, call a fit close if its CDF is everywhere within 0.05
     of the share of incomes at or below that point. Work the letter out, or just return it.
 
-    a) Yes, whatever the gap: maximum likelihood has made the fit as close as any can be.
-    b) Yes: the fit is close, so the curve follows the bars.
+    a) Yes: it is close, as maximum likelihood matches the mean and variance of the logged incomes.
+    b) Yes: it is close, as the greatest gap between its CDF and the data's is within the limit.
     c) No: it is not close, and its right tail is too light (its 99% point is below the data's).
     d) No: it is not close, and its right tail is too heavy (its 99% point is above the data's).
 
@@ -123,10 +123,10 @@ def lognormal_cdf(y: float, mu: float, sigma2: float) -> float:
 def source_of_one_over_y() -> str:
     """Differentiating that CDF gives fact (i). Where does the factor 1/y come from?
 
-    a) It is the constant that a Normal density needs in order to integrate to 1.
+    a) It is part of the Normal density's own constant, which makes it integrate to 1.
     b) It is the derivative of w = log y, which the chain rule brings out.
     c) It is the derivative of y = exp(w), which the chain rule brings out.
-    d) It is the usual low-information prior for a quantity that must be positive.
+    d) It is the derivative of the exponent −(log y − μ)² / (2σ²), by the chain rule.
 
     4 points of extra credit. Return the letter of your choice, as in: return "a".
     """
@@ -154,10 +154,10 @@ def completed_square(t: float, mu: float, sigma2: float) -> tuple[float, float]:
 def last_step_to_the_mean() -> str:
     """So E(Y) = exp(c) ∫ exp(−(w − m)² / (2σ²)) / (σ √(2π)) dw, with t = 1. What ends the proof?
 
-    a) The integrand is a Normal density, although centred on m, so the integral is 1.
-    b) The mean of exp(W) is exp of the mean of W, so the integral is exp(m).
+    a) The integrand is the density of a Normal law with a shifted mean, so the integral is 1.
+    b) The integrand is centred on m, and E(exp W) = exp(E W), so the integral is exp(m).
     c) The integrand is symmetric about m, so its two halves cancel and leave exp(c).
-    d) The integral is near 1 if σ² is small, and terms of higher order can be dropped.
+    d) The integrand is the density of W itself, since m equals μ, so the integral is 1.
 
     4 points of extra credit. Return the letter of your choice, as in: return "a".
     """

@@ -33,10 +33,10 @@ def bootstrap_against_clt(clt: tuple[float, float], bootstrap: tuple[float, floa
     Call them alike if neither end differs by more than a tenth of the CLT interval's width. Work
     the letter out, or just return it.
 
-    a) They are not alike: both of the bootstrap's ends are higher.
-    b) They are alike, so either leads to the same conclusion.
-    c) They are not alike: both of the bootstrap's ends are lower.
-    d) They are not alike: one of them lies inside the other.
+    a) It is shifted up: they are not alike, and both of its ends are higher.
+    b) It is in much the same place: they are alike at both of their ends.
+    c) It is shifted down: they are not alike, and both of its ends are lower.
+    d) It is wider or narrower: they are not alike, and one holds the other.
 
     4 points. Return the letter of your choice, as in: return "a".
     """
@@ -44,12 +44,12 @@ def bootstrap_against_clt(clt: tuple[float, float], bootstrap: tuple[float, floa
 
 
 def when_intervals_agree() -> str:
-    """When should the two intervals nearly agree, and why?
+    """Which of these is enough to make the two intervals nearly agree, and why?
 
-    a) When the bootstrap means are about Normal, since their SD is close to the CLT's s / √n.
-    b) Always, since each of the two is built to be symmetric about the sample mean.
-    c) When there are enough resamples, since the bootstrap then tends to the CLT at any n.
-    d) Only when the incomes are about Normal, since both of the methods assume that they are.
+    a) The resamples' means are about Normal, since their SD is already close to s / √n.
+    b) The resamples' means are centred on ȳ, since the intervals then share a midpoint.
+    c) The resamples are very many, since the CLT then applies to their means.
+    d) The sample has more than 30 values, since its skewness has then worn off.
 
     4 points. Return the letter of your choice, as in: return "a".
     """

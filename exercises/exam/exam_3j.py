@@ -66,10 +66,10 @@ def rows_to_trust(lognormal_gap: float, gamma_gap: float) -> str:
     You are passed the greatest gap between each fitted CDF and the incomes' own. As in parts (b)
     and (d), a fit is close if that is at most 0.05.
 
-    a) All six of the rows, since both of the models fit.
-    b) The Lognormal's two, the CLT's and the bootstrap's.
-    c) The Gamma's two, the CLT's and the bootstrap's.
-    d) Only the CLT's and the bootstrap's, which need no model.
+    a) The Lognormal's, the Gamma's, the CLT's and the bootstrap's.
+    b) The Lognormal's, the CLT's and the bootstrap's.
+    c) The Gamma's, the CLT's and the bootstrap's.
+    d) The CLT's and the bootstrap's.
 
     7 points. Return the letter of your choice, as in: return "a".
     """
@@ -79,10 +79,10 @@ def rows_to_trust(lognormal_gap: float, gamma_gap: float) -> str:
 def mean_income_conclusion(clt: tuple[float, float], lognormal_estimate: float) -> str:
     """What do you conclude about mean income? You are passed the CLT's interval and row one.
 
-    a) It is probably in the CLT interval, and the Lognormal's estimate is above all of that.
-    b) It is probably in the CLT interval, and the Lognormal's estimate is below all of that.
-    c) It is probably in the CLT interval, and the Lognormal's estimate lies in there too.
-    d) About 95% of households have an income in the CLT interval, whatever the model says.
+    a) It is probably in the CLT interval, and the Lognormal's estimate lies above that.
+    b) It is probably in the CLT interval, and the Lognormal's estimate lies below that.
+    c) It is probably in the CLT interval, and the Lognormal's estimate lies within that.
+    d) It is probably in the CLT interval, and so are the incomes of about 95% of households.
 
     6 points. Return the letter of your choice, as in: return "a".
     """
@@ -92,10 +92,10 @@ def mean_income_conclusion(clt: tuple[float, float], lognormal_estimate: float) 
 def model_uncertainty_lesson() -> str:
     """What does such a table teach about model uncertainty?
 
-    a) When models disagree, take the one with the narrowest interval, which uses the data best.
-    b) An interval leaves out doubt about its own model, so check the fit and compare methods.
-    c) It is a problem of small samples: with enough data, any model gives the same mean.
-    d) It troubles maximum likelihood alone: a posterior already allows for a wrong model.
+    a) Of two models that disagree, the one with the narrower interval deserves more trust.
+    b) A model's interval can lie well away from θ, and more data need not bring it closer.
+    c) Two models' estimates of θ can differ, but more data will tend to bring them together.
+    d) A posterior under a diffuse prior is wide enough to allow for a poor choice of model.
 
     7 points. Return the letter of your choice, as in: return "a".
     """
@@ -103,7 +103,7 @@ def model_uncertainty_lesson() -> str:
 
 
 # Which numbers in the table seem most reliable? What do you conclude about mean income in 2009,
-# and about the challenge of model uncertainty?
+# and what does the table show about the risk of choosing a model?
 # Write between the quotes. Reports show this text; no program marks it.
 WRITTEN_3J = """
 """

@@ -6,8 +6,8 @@ A mixture of normals has the density
 
     π(x) = Σⱼ wⱼ · Normal(x; mean μⱼ, standard deviation σⱼ).
 
-Its CDF has no inverse that you can write down. But give each draw a hidden label y, the component
-that it came from, and both y and x given y are standard laws.
+Its CDF has no inverse that you can write down. Instead, think of each draw as having a hidden
+label y: the component that it came from.
 """
 
 import numpy as np
@@ -33,9 +33,9 @@ def sample_normal_mixture(
 def why_augment() -> str:
     """What does data augmentation gain by adding a variable y to the target's x?
 
-    a) It replaces π by a smoother approximation, which is easier to draw from.
-    b) The pair can be drawn through simple conditional laws, and its x follows π.
-    c) The added y acts as extra observations, which make π more concentrated than it was.
-    d) It lowers the dimension of the space to be explored.
+    a) A smoother law for x, which is close to π and easier to draw from.
+    b) Simpler conditional laws to draw from, while the law of x stays π.
+    c) Extra information on x, which makes its draws less spread than π.
+    d) A y that is independent of x, so that each can be drawn alone.
     """
     return "b"

@@ -38,9 +38,9 @@ def da_chain(
 def why_y_is_dropped() -> str:
     """Why can a DA sampler forget each y once it has been used?
 
-    a) y is independent of x, so it has no effect on where the chain goes.
-    b) The target is a law of x alone, and the next iteration needs only x.
-    c) Keeping the y values would bias the x values away from the target.
-    d) The y values are the burn-in, drawn before the chain has reached equilibrium.
+    a) Each y is independent of the x before it, so it says nothing about π.
+    b) Each iteration draws a fresh y from x, and π is a law of x.
+    c) Each y that was stored would bias the x values away from π.
+    d) Each y is a burn-in draw, made before x reaches equilibrium.
     """
     return "b"

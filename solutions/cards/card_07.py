@@ -41,9 +41,9 @@ def sample_under_graph(
 def law_of_x_under_graph() -> str:
     """Points are uniform on S, and you keep only their x. What is its law on [low, high]?
 
-    a) Uniform, like the points themselves.
+    a) Its density is constant, as that of the points is.
     b) Its density is proportional to density(x)².
-    c) It depends on how far `top` lies above the graph.
+    c) Its density is proportional to top − density(x).
     d) Its density is proportional to density(x).
     """
     return "d"

@@ -30,11 +30,11 @@ def latent_likelihood_mc(y: int, mu: float, sigma: float, size: int, rng: Genera
 
 
 def when_intractable() -> str:
-    """Which of these can make a likelihood impractical to evaluate, even at a single θ?
+    """Which of these likelihoods is impractical to evaluate, even at a single θ?
 
-    a) It holds an integral over unseen variables, or a huge normalising sum.
-    b) It is a product of many thousands of terms, one for each observation in the data.
-    c) It has no conjugate prior.
-    d) It has several modes as a function of θ.
+    a) One that sums over 200 unseen binary labels, with an interaction for each pair.
+    b) One with a million independent observations, each with an unseen label of three kinds.
+    c) One whose integral over θ, against the prior, has no closed form.
+    d) One that has hundreds of narrow peaks as a function of a 50-dimensional θ.
     """
     return "a"

@@ -42,11 +42,11 @@ def potts_log10_seconds(rows: int, cols: int, colours: int, speed: float) -> flo
 
 
 def why_potts_is_hard() -> str:
-    """Why can't the Potts likelihood of β be computed for an image of realistic size?
+    """For a large image, what becomes of Z in the Metropolis ratio for a move from β to β′?
 
-    a) Counting the agreeing edges of the observed image takes too long.
-    b) Z(β) has a term for every possible image, and is needed anew at each β.
-    c) It can: Z is a constant, so it cancels from a ratio of likelihoods.
-    d) exp(β · A) overflows a float.
+    a) It splits into a short sum for each edge, as the edges are independent.
+    b) It stays, as two sums whose length is exponential in the number of pixels.
+    c) It cancels, as the normalising constant of a posterior does.
+    d) It stays, as two sums whose length is quadratic in the number of pixels.
     """
     return "b"

@@ -29,11 +29,11 @@ def sample_wallenius(n: int, m: np.ndarray, omega: np.ndarray, rng: Generator) -
 
 
 def what_abc_needs() -> str:
-    """Besides drawing from the prior, what must you be able to do in order to use ABC?
+    """In which case can you run ABC rejection, with nothing more to go on?
 
-    a) Simulate data from the model at any given parameter.
-    b) Evaluate the likelihood up to a constant.
-    c) Find a sufficient statistic.
-    d) Draw each parameter from its conditional posterior.
+    a) You can draw from the prior and simulate at any θ, but know no sufficient summary.
+    b) You can simulate at any θ and know a sufficient summary, but the prior is improper.
+    c) You can draw from the prior and know a sufficient summary, but can't simulate.
+    d) You can draw from the prior and simulate at the MLE, but not at other values of θ.
     """
     return "a"

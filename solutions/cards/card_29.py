@@ -26,9 +26,9 @@ def near_match_chance(y: np.ndarray, cdf: Callable, epsilon: float) -> float:
 def why_exact_rejection_fails() -> str:
     """Exact rejection keeps θ only if z = y. Why is that useless for continuous data?
 
-    a) The event z = y has probability 0 under every θ, so nothing is ever accepted.
-    b) Computers round, so a z that truly equals y is not seen to be equal.
-    c) Only the true θ can reproduce y, and the prior seldom proposes it.
-    d) The accepted values would follow the prior, since a density is not a probability.
+    a) A match has probability 0 under each θ, so the wait has no end.
+    b) A match is lost to rounding, so a z that truly equals y is rejected.
+    c) A match needs the true θ, which the prior proposes with probability 0.
+    d) A match is as likely under one θ as another, so what is kept follows the prior.
     """
     return "a"

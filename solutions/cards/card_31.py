@@ -55,9 +55,9 @@ def posterior_given_summary(
 def what_a_summary_loses() -> str:
     """What does ABC lose by comparing an insufficient summary instead of the whole data?
 
-    a) Nothing in the end: a small enough tolerance makes up for it.
-    b) Speed: a summary is harder to match, so fewer proposals are accepted.
-    c) Independence: values accepted with the same summary are correlated.
-    d) Information about θ, which no tolerance or number of draws restores.
+    a) Accuracy, though a small enough tolerance wins it back.
+    b) Speed, as a smaller share of the proposals is accepted.
+    c) Independence, as the accepted values share a summary.
+    d) Accuracy, and a tolerance of 0 does not win it back.
     """
     return "d"

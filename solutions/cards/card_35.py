@@ -33,11 +33,11 @@ def tolerance_from_pilot(
 
 
 def what_shapes_abc() -> str:
-    """For a given model and data, which choices decide how near ABC gets to the true posterior?
+    """For a given model and data, which three choices all shape the law that ABC rejection samples?
 
-    a) The starting value, the proposal's scale and the burn-in.
-    b) The prior, the likelihood and the tolerance.
+    a) The summary, the burn-in and the number of proposals.
+    b) The step size, the burn-in and the tolerance.
     c) The summary, the distance and the tolerance.
-    d) The summary, the number of proposals and the seed.
+    d) The distance, the step size and the number of proposals.
     """
     return "c"

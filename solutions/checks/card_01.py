@@ -21,7 +21,7 @@ MIXTURES = inputs(seeded(mixture)).pin(
 WHY = choice(
     a="Nothing is approximated: drop the labels, and the draws follow π exactly.",
     c="The label is only a device. It is dropped, and π is the same with or without it.",
-    d="The pair (x, y) has more dimensions than x alone, not fewer.",
+    d="An independent y would leave x given y as hard to draw as π. The label helps because x depends on it.",
 )
 
 EXERCISE = Exercise(

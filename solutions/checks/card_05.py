@@ -27,7 +27,7 @@ RUNS = (
 ).take(1)
 
 WHY = choice(
-    a="y matters: the next x is drawn from a law that depends on it. Ask instead what the target is a law of.",
+    a="y is drawn from f(y | x), which depends on x. Ask instead what the next iteration starts from.",
     c="Storing the y values would change no x. Once at equilibrium the pairs are good draws from f(x, y).",
     d="A burn-in drops early iterations, x and all. y is dropped at every iteration, however late.",
 )

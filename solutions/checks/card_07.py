@@ -31,7 +31,7 @@ GRAPHS = (
 MARGINAL = choice(
     a="The points are uniform in the plane, but there is more room above some values of x than above others.",
     b="That would count the height twice. Ask how much of the region lies in a thin strip above x.",
-    c="`top` only sets how many points are wasted. The region under the graph is the same whatever it is.",
+    c="That is the room above the graph, where the points that are thrown away fall.",
 )
 
 EXERCISE = Exercise(

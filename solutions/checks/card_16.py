@@ -13,7 +13,7 @@ EXERCISE = Exercise(
     points=10,
     items=[Item("w_given_k_kernel", points=10, checks=[proportional(KERNELS, over="w")])],
     hints=[
-        "By Bayes's theorem, f(w | k) is proportional to P(K = k | W = w) times the density of W.",
+        "By Bayes' theorem, f(w | k) is proportional to P(K = k | W = w) times the density of W.",
         "With chance of success exp(−w), there are three factors: the success, the k − 1 failures, and exp(−ρw).",
     ],
 )

@@ -25,8 +25,8 @@ def law(y, mu, sigma, size):
 
 MODELS = inputs(seeded(model)).pin(y=5, mu=1.6, sigma=0.4, size=40).pin(y=0, mu=0.5, sigma=1.5, size=10)
 WHEN = choice(
-    b="A product of many easy terms is still easy: add up their logs.",
-    c="Conjugacy is about the posterior. The likelihood does not involve the prior at all.",
+    b="Independent labels are summed out one at a time: a million sums of three terms each is quick.",
+    c="That integral is the posterior's constant. Evaluating the likelihood at one θ does not involve it.",
     d="Several modes make it hard to maximise or explore, but it can still be evaluated at any θ.",
 )
 

@@ -16,9 +16,9 @@ STUDIES = STUDIES.pin(
     y=np.array([[2.1, 1.0], [-1.5, 0.2]]), x=np.array([[1.0, -0.5], [0.0, 2.0]]), beta=0.8, sigma=0.6, scale=2.0
 )
 WHY = choice(
-    a="Given the intercepts, the density of y is a plain product of normal densities.",
-    b="The intercepts are random, not parameters. Fitting them gives a different function, which ignores their law.",
-    d="The groups are independent, which is why you could multiply their integrals. Members of one group are not.",
+    a="Independent groups give 5,000 integrals of one dimension each, so the cost grows only in proportion.",
+    b="Fixed slopes are arguments of the likelihood. They are not integrated over.",
+    d="The integrand changes, but each group still needs just one integral over its one intercept.",
 )
 
 EXERCISE = Exercise(

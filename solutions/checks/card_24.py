@@ -21,9 +21,9 @@ GRIDS = (
 IMAGES = inputs(rows=integers(1, 1000), cols=integers(1, 1000), colours=integers(2, 10), speed=reals(1, 1e12, log=True))
 IMAGES = IMAGES.pin(rows=2, cols=3, colours=4, speed=100.0).pin(rows=1000, cols=700, colours=3, speed=1e9)
 WHY = choice(
-    a="An image of n pixels has fewer than 2n edges, so one image's weight is quick to find.",
+    a="That works for a single row of pixels. A grid has loops, so whether one edge agrees depends on the others.",
     c="Z changes with β, as your function shows, so it does not cancel between two values of β.",
-    d="Working with logs cures overflow. It does nothing about the number of terms.",
+    d="Z runs over whole images, not over pairs of pixels. Ask what one more pixel does to the number of images.",
 )
 
 EXERCISE = Exercise(

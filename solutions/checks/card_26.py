@@ -17,9 +17,9 @@ PROBLEMS = PROBLEMS.pin(
     x=np.array([4, 2]), m=np.array([4, 5]), grid=np.array([0.5, 1.2, 3.0]), prior=np.array([0.6, 0.3, 0.1])
 )
 WHY = choice(
-    a="The urn is easy to simulate: draw the balls one at a time. It is evaluating the probability that costs.",
-    b="The integral depends on the weights, so it does not cancel. You needed a new one at every grid point.",
-    c="Only ratios of weights matter, but fixing one weight at 1 settles that, as it did here.",
+    a="The urn is easy to simulate, one ball at a time. And MCMC evaluates the likelihood: it simulates no data.",
+    b="That constant cancels in the acceptance ratio. Look for something that changes with the weights.",
+    c="Fixing one weight at 1 settles the scale, as it did here, and a proper prior gives a proper posterior.",
 )
 
 EXERCISE = Exercise(

@@ -23,9 +23,9 @@ URNS = (
 EMPTIED = inputs(n=6, m=np.array([3, 1, 2]), omega=np.array([0.5, 2.0, 10.0]))
 DRAWS = [draws_from(law, URNS, n=150, seconds=0.02), draws_from(law, EMPTIED, n=20, seconds=0.02)]
 NEED = choice(
-    b="ABC never evaluates the likelihood, not even up to a constant. Your sampler used no PMF.",
-    c="A sufficient summary makes the approximation better, but ABC runs with any summary.",
-    d="Drawing from the posterior is the goal. If you could do that already, you would not need ABC.",
+    b="ABC rejection proposes each θ by drawing it from the prior, and an improper prior can't be drawn from.",
+    c="A summary is only something to compare. Ask where the data set that is compared with y comes from.",
+    d="Each proposed θ is judged by data made with that θ. Data made at one fixed value can't tell proposals apart.",
 )
 
 EXERCISE = Exercise(

@@ -15,7 +15,7 @@ CHANCES = (
 WHY = choice(
     b="With exact real numbers it would be worse still. Try your function at ε = 0: no rounding is involved.",
     c="Try your function with the law centred on y itself, and let ε shrink. The best θ fares no better in the end.",
-    d="What was accepted would be right. Ask how long you would wait for the first acceptance.",
+    d="The density at y does vary with θ. But ask how long you would wait for the first acceptance.",
 )
 
 EXERCISE = Exercise(

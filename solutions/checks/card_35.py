@@ -34,9 +34,9 @@ PILOTS = (
 )
 
 CHOICES = choice(
-    a="ABC rejection makes independent draws from the prior. There is no chain to start, tune or burn in.",
-    b="The prior and the likelihood are the model, which exact inference needs too. The question is what ABC adds.",
-    d="The number of proposals and the seed change only the Monte Carlo error, not the law of an accepted θ.",
+    a="Proposals are independent, so there is no burn-in, and their number changes only the Monte Carlo error.",
+    b="ABC rejection proposes independently from the prior. There is no chain to tune or burn in.",
+    d="Proposals come straight from the prior, with no step size. Their number changes only the Monte Carlo error.",
 )
 
 EXERCISE = Exercise(

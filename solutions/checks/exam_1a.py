@@ -11,7 +11,7 @@ CHAINS = (
 VERDICT = choice(b="Compare ar1_standard_error at ρ = 0 with its value at the ρ of a typical MCMC run, such as 0.8.")
 REASON = choice(
     a="Once a chain is in equilibrium each draw has exactly the posterior's law, so bias is not the difference.",
-    b="Staying near the last draw is what makes a chain slow: it repeats what is already known.",
+    b="IID draws fall where the mass lies too. Staying near the last draw only repeats what is already known.",
     d="The draws share one law, but the variance of their mean also depends on their covariances.",
 )
 IMPLICATION = choice(

@@ -27,8 +27,8 @@ HISTORIES = (
 VERDICT = choice(a="Look at which entries of `path` a correct next_chain_state has to read.")
 REASON = choice(
     a="A rule that needs the last two states defines a second-order chain.",
-    b="That describes IID draws. A chain's next state does depend on something in its path.",
-    c="A general stochastic process may need its whole path. A Markov chain is the special case that does not.",
+    b="In equilibrium each state has the same law, but neighbours are still dependent. Otherwise they would be IID.",
+    c="They are correlated by way of the state between them. Ask what the earlier one adds once that is known.",
 )
 IMPLICATION = choice(
     b="Each state depends on the one before it, which depends on the one before that: correlation carries on.",

@@ -31,14 +31,14 @@ SAMPLES = (
 
 VERDICT = choice(b="Look at what your function was passed. Did it ever need to know the population's distribution?")
 REASON = choice(
-    a="The central limit theorem is about the law of the mean. A skewed population stays skewed, however large n is.",
+    a="The central limit theorem is about the mean. A large sample from a skewed population is skewed too.",
     c="The values repeat, but in varying proportions, much as they would in new samples. Your function measures that.",
     d="A confidence level can hold approximately over a whole class of populations, with none of them named.",
 )
 IMPLICATION = choice(
-    a="A model is one route to an interval. Your function found a standard error without any.",
-    b="More resamples remove only the Monte Carlo error. The sample still differs from the population.",
-    c="Resampling uses no prior. It imitates repeated sampling, which is a frequentist idea.",
+    a="Drawing with replacement already makes them differ. Smaller ones would overstate the standard error.",
+    b="More resamples measure that spread more precisely. Its size is set by the sample, and by n.",
+    c="Drawing values independently destroys the data's correlation, so it imitates the wrong kind of sampling.",
 )
 
 EXERCISE = Exercise(

@@ -44,12 +44,12 @@ MODELS = (
 
 VERDICT = choice(b="Try to find your function's answer by algebra, for a lognormal prior and Poisson counts.")
 REASON = choice(
-    a="Conjugate families of fixed size exist for few likelihoods. Look for one for the centre of a Cauchy law.",
-    b="Bayes' theorem defines the posterior for any prior. The trouble comes when you try to integrate it.",
-    d="Prior × likelihood is easy to write down. Its constant, means and marginals are integrals, and those are not.",
+    a="Handy conjugate families exist for few likelihoods, however parametrised. Try the centre of a Cauchy law.",
+    b="Up to a constant it is prior × likelihood, for any prior. Ask what you must do with that product next.",
+    d="That is a conditional posterior. A marginal averages over the other parameters, and is usually wider.",
 )
 IMPLICATION = choice(
-    b="That lets the algebra choose your assumptions. Your function handled priors that are conjugate to nothing.",
+    b="Conjugacy is an algebraic convenience. A conjugate prior can be as firm or as weak as any other.",
     c="More draws shrink the Monte Carlo error. The posterior's own spread is set by the data and the prior.",
     d="A grid of 100 points a side has 100ᵖ points in p dimensions: out of reach by about p = 6.",
 )

@@ -20,13 +20,13 @@ RUNS = (
 )
 VERDICT = choice(a="Try distance_to_equilibrium at b = 1, 10, 100 and 200. Does the distance ever grow?")
 REASON = choice(
-    b="Equilibrium is a law that one more step leaves unchanged, so a chain can't pass through it.",
+    b="Equilibrium is a law that a further step leaves unchanged. See whether your function ever grows with b.",
     c="Burn-in only decides which draws are discarded. The chain moves by the same rule throughout.",
     d="From a poor start the early draws have the wrong law, as your function shows at small b.",
 )
 IMPLICATION = choice(
-    a="There is no single right length to find: every length beyond some point will do.",
-    b="How fast a chain forgets its start depends on the chain. Try a matrix with 0.98 on its diagonal.",
+    a="How fast a chain forgets its start is not set by its size. Try a matrix with 0.98 on its diagonal.",
+    b="A chain that is stuck in one of several modes has a level trace too.",
     d="Burn-in removes the effect of the start. The draws that are kept are as correlated as ever.",
 )
 

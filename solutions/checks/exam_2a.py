@@ -33,7 +33,7 @@ BINOMIALS = inputs(TRIALS, theta=reals(0.01, 0.99)).pin(x=727, n=1447, theta=0.5
 WHY = choice(
     a="The counts are as dependent as can be: given n, either one fixes the other.",
     b="No limit is involved. Write out both formulas for n = 2 and compare them.",
-    d="The coefficient does not vanish when p = 2. Work out n! / (n₁! n₂!) for n = 4 and n₁ = 2.",
+    d="The factorials do not cancel when p = 2. Work out n! / (n₁! n₂!) for n = 4 and n₁ = 2.",
 )
 
 EXERCISE = Exercise(

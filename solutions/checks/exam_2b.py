@@ -23,13 +23,13 @@ OFF = (
 )
 
 WHY_LIKELIHOOD = choice(
-    b="It is not 1: for the real poll it has hundreds of digits. Ask what it depends on.",
+    b="It counts orderings, and for the real poll it has hundreds of digits. Ask what it depends on.",
     c="A likelihood need not integrate to 1 over θ, and any positive c will do.",
     d="The counts total n, so they are dependent. It is the people who are sampled independently.",
 )
 WHY_NO_ROOT = choice(
     a="The maximum under the constraint is inside the region whenever every count is positive.",
-    b="There are p equations in p unknowns. Look at the sign of each left-hand side.",
+    b="With the constraint forgotten, there are p equations in p unknowns. Look at the sign of each left-hand side.",
     c="log is increasing, so it moves no maximum. The likelihood itself has the same trouble.",
 )
 

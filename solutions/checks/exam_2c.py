@@ -28,7 +28,7 @@ INFORMATIONS = (
 WHY_DIAGONAL = choice(
     a="The counts total n, so they are dependent, as the entries off the diagonal show.",
     c="One person's indicator has variance θⱼ(1 − θⱼ). A share averages n of them.",
-    d="θ(1 − θ)/n is the exact variance of a sample share at any n. It does not come from a limit.",
+    d="A Poisson count would give a share the variance θⱼ / n, without the factor 1 − θⱼ.",
 )
 WHY_NEGATIVE = choice(
     a="People are sampled independently, and the sign is the same whatever the types stand for.",
@@ -39,13 +39,13 @@ AHEAD = choice(
     THE_POLL,
     a="Look at the interval for γ again, and at whether it holds 0.",
     b="A lead is about θ₁ − θ₂. The interval for θ₁ answers another question: whether he had a majority.",
-    c="A positive estimate is not enough, since sampling error could produce one. Use the interval.",
-    d="The precision of a random sample depends on its size, and hardly at all on the population's.",
+    c="Work out the interval for θ₁. Then ask whether a lead needs a majority.",
+    d="Work out that interval. Its width depends on the sample's size, and hardly at all on the population's.",
 )
 WHY_SINGULAR = choice(
-    a="The information is finite and positive definite whenever every count is positive.",
+    a="The information is the curvature, not the slope. It is positive definite whenever every count is positive.",
     b="The matrix is singular in exact arithmetic too. Add up one of its rows.",
-    d="Many invertible matrices have negative entries, and the block for the free shares is one.",
+    d="No covariance matrix has a negative eigenvalue. The free shares' block has negative entries, and an inverse.",
 )
 
 EXERCISE = Exercise(

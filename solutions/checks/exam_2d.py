@@ -26,8 +26,8 @@ KERNELS = (
 )
 
 WHY_CONJUGATE = choice(
-    a="Bayes's theorem multiplies the prior by the likelihood. It does not average them.",
-    b="The update is exact for any sample, even one of a single person.",
+    a="Bayes' theorem does not average the two. A weighted sum of two Dirichlet densities is a mixture.",
+    b="The update is exact even for a sample of one person, and another form of prior would spoil it at any size.",
     c="Most priors on the shares give a posterior outside their family. Ask what is special about this one's form.",
 )
 WHY_SMALL = choice(

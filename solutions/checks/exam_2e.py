@@ -138,12 +138,12 @@ WHY_IID = choice(
 WHY_SO_MANY = choice(
     b="Being near 1/2 gives θ₁ a large SD, but its third figure is only the third decimal place.",
     c="Its third figure is the fourth decimal place, but look for another such mean with a larger SD.",
-    d="The MCSE is SD/√M, and both the SD and the place of the third figure differ among the four.",
+    d="The MCSE of one mean is its own SD over √M. Correlation between the columns plays no part.",
 )
 TEXTBOOK = choice(
     THE_POLL,
     a="The uniform prior does pull γ towards 0, but work out how far, in posterior SDs.",
-    b="Symmetry is not enough. Try margin_moments with every αⱼ = 500.",
+    b="Equal αⱼ do not cancel: they enlarge the total. Try margin_moments with every αⱼ = 500.",
     c="The uniform prior is worth three people. Set that beside the size of the poll.",
     d="Compare the two results of margin_moments again.",
 )
@@ -152,12 +152,12 @@ AGAINST_ML = choice(
     a="The MCSE shrinks with M, but the posterior SD does not. It is the SD that answers to an SE.",
     b="Compare the posterior mean and SD with the MLE and its SE again.",
     c="Try a poll of five people, or a firm prior: conjugacy alone does not make them agree.",
-    d="Work out how far a prior worth 0.03 of a person moves the mean.",
+    d="Work out how far a prior worth 0.03 of a person moves the mean: it is too little to see.",
 )
 ZERO_MCSE = choice(
-    a="The posterior density is positive at negative γ too, so that region has some probability.",
+    a="The posterior density is positive at negative γ too. The MCSE is itself an estimate, and fails at p̂ = 1.",
     b="A correct sampler does this in most runs of that length. Think how rare the other outcome is.",
-    d="The MCSE measures the simulation's error, not the posterior's spread.",
+    d="The draws agree on γ's sign, not on its size. The MCSE measures the simulation's error, not the spread.",
 )
 RACE = choice(
     THE_POLL,
@@ -169,7 +169,7 @@ RACE = choice(
 EXACT_AGAINST_SIMULATED = choice(
     a="The estimate is a mean of indicators of the event, so it is unbiased at any M.",
     b="The formula is exact for every poll and prior: it uses no normal approximation.",
-    c="The number of draws with γ ≤ 0 is binomial, so it varies from run to run.",
+    c="A longer run shrinks the error and the MCSE together. Their ratio does not shrink.",
 )
 
 EXERCISE = Exercise(

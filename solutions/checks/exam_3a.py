@@ -45,7 +45,7 @@ ORDER = choice(
 )
 WHY = choice(
     a="The median depends on ranks alone. Make the largest value ten times larger, and it stays put.",
-    b="They agree for a symmetric law with one peak. More data only pins down the gaps of a skewed one.",
+    b="They agree for a symmetric law with one peak. In a skewed law they are three different centres.",
     c="The mode is where values are most crowded, and a tail is where they are sparse.",
 )
 

@@ -42,7 +42,7 @@ MLES = matches(SAMPLES, rtol=2e-4, atol=2e-4)
 ROUTES = choice(
     b="Matching moments gives estimates, but not the ones that maximise this likelihood.",
     c="The mean of the logs is not the log of the mean, and the same goes for the variance.",
-    d="μ and σ² are the mean and variance of log Y, not of Y.",
+    d="σ²/2 comes in when you go from μ to the mean of Y. Ask what μ itself is the mean of.",
 )
 EASIER = choice(
     a="The factor 1/y holds neither μ nor σ², so it moves the likelihood's height and not its peak.",
@@ -51,7 +51,7 @@ EASIER = choice(
 )
 VERDICT = choice(
     inputs(**FIT),
-    a="An MLE is the best member of its family, and the whole family may still be the wrong shape.",
+    a="The MLEs match those two moments for any data, even when the whole family has the wrong shape.",
     b="Compare the two CDFs at each income: somewhere they differ by more than 0.05.",
     c="Check the greatest gap between the CDFs, and then which 99% point is the larger.",
     d="Check the greatest gap between the CDFs, and then which 99% point is the larger.",
@@ -59,12 +59,12 @@ VERDICT = choice(
 JACOBIAN = choice(
     a="The Normal density already integrates to 1 over w. Ask what changes when the variable does.",
     c="That is dy/dw. The CDF is being differentiated with respect to y.",
-    d="No prior is involved: this is the sampling density of Y, for fixed μ and σ².",
+    d="The exponent is not differentiated: the derivative of the Normal CDF is the Normal density itself.",
 )
 INTEGRAL = choice(
     b="E(exp W) is not exp(E W): exp is convex, so the first is larger.",
     c="The integrand is positive everywhere. It is (w − m) times it that would integrate to 0.",
-    d="The result is exact for every σ², with no series to cut short.",
+    d="Completing the square moves the centre. Compare the m from completed_square with μ, at t = 1.",
 )
 
 EXERCISE = Exercise(

@@ -44,14 +44,14 @@ TO_FIT = inputs(y=samples(10, 200)).pin(y=np.array([3.0, 41, 8, 1, 15, 22, 6, 90
 CLOSED_FORM = choice(
     a="Given α, that equation solves at once: β = α / ȳ. The trouble is in the other one.",
     b="The log-likelihood is concave, with one peak. Finding a formula for the peak is the difficulty.",
-    c="The Normal model has two unknowns too, and both of its MLEs have formulas.",
+    c="One can be: the equation for β gives β = α / ȳ. Put that into the other, and see what is left.",
 )
 VERDICT = choice(
     inputs(**FIT),
     a="Check the greatest gap between the CDFs, and then which 99% point is the larger.",
     b="Compare the two CDFs at each income: somewhere they differ by more than 0.05.",
     c="Check the greatest gap between the CDFs, and then which 99% point is the larger.",
-    d="How the MLEs were found has no bearing on how well the model fits.",
+    d="The fitted mean matches the sample mean for any data, however badly the shape fits. Measure the gap.",
 )
 
 EXERCISE = Exercise(

@@ -15,8 +15,8 @@ VERDICT = choice(
 )
 WHY = choice(
     a="More resamples show the distribution of the mean more clearly. They do not change its shape.",
-    b="A larger sample looks more like its population, tail and all. The CLT is about the mean.",
-    c="No one n serves for every population: the more skewed it is, the larger n must be.",
+    b="The mean's third central moment falls like 1/n². Skewness divides that by the cube of the mean's SD.",
+    c="It fades gradually, and no one n serves for all populations: the more skewed, the larger n must be.",
 )
 
 EXERCISE = Exercise(

@@ -45,9 +45,9 @@ COMPARISON = choice(
     d="Work both intervals out. The bootstrap's takes quantiles of the means, not of the incomes.",
 )
 WHY = choice(
-    b="Percentile limits follow the means' own distribution, so they are lopsided when it is.",
+    b="They are centred on ȳ for any data. Percentile limits are still lopsided when the means are skewed.",
     c="More resamples only lessen the Monte Carlo noise. They can't make the means' distribution Normal.",
-    d="Neither assumes that. The CLT is about the mean, and the bootstrap resamples whatever shape there is.",
+    d="No one n is enough: a single huge value in a sample of 100 leaves the resamples' means far from Normal.",
 )
 
 EXERCISE = Exercise(

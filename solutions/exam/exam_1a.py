@@ -37,10 +37,10 @@ def verdict_1a() -> str:
 def reason_1a() -> str:
     """Which is the best reason for your verdict?
 
-    a) MCMC draws stay biased however long the chain runs, and IID draws have no bias.
-    b) A chain learns from its last draw where the mass lies, so it needs fewer draws.
-    c) A chain's draws tend to be positively correlated, so each tells less that is new.
-    d) Both kinds of draw follow the same posterior, so their means are equally accurate.
+    a) A chain's draws tend to stay biased in equilibrium, so their mean is off centre.
+    b) A chain's draws tend to stay where the mass lies, so fewer of them are wasted.
+    c) A chain's draws tend to resemble their neighbours, so each of them tells less that is new.
+    d) A chain's draws follow the same law as IID ones, so their mean is about as accurate.
     """
     return "c"
 
@@ -48,10 +48,10 @@ def reason_1a() -> str:
 def implication_1a() -> str:
     """What follows for statistical inference in practice?
 
-    a) The choice of sampler changes the posterior standard deviation that you should report.
-    b) Set the number of draws by the effective sample size, which allows for correlation.
-    c) Report σ / √M as the Monte Carlo standard error, whichever sampler made the draws.
-    d) Keep only every tenth draw of a chain, to make its mean more accurate.
+    a) Scale the posterior SD that you report by the efficiency of the sampler.
+    b) Judge a run's Monte Carlo error by its effective sample size.
+    c) Judge a run's Monte Carlo error by σ / √M, once it is in equilibrium.
+    d) Thin a slowly mixing run, to make its mean more accurate.
     """
     return "b"
 

@@ -50,10 +50,10 @@ def verdict_1d() -> str:
 def reason_1d() -> str:
     """Which is the best reason for your verdict?
 
-    a) Every likelihood has a convenient conjugate prior, if you parametrise it well.
-    b) Without a conjugate prior, Bayes' theorem does not define a posterior.
-    c) Posterior summaries are integrals, and most of them have no closed form.
-    d) The posterior is prior × likelihood, so its summaries can always be read off.
+    a) A likelihood can usually be given a conjugate prior by a change of parameters.
+    b) Without a conjugate prior, the posterior density is unknown even up to a constant.
+    c) A posterior's means and marginals are integrals, which seldom have a closed form.
+    d) A marginal posterior is prior × likelihood with the other parameters fixed at their MLEs.
     """
     return "c"
 
@@ -61,10 +61,10 @@ def reason_1d() -> str:
 def implication_1d() -> str:
     """What follows for statistical inference in practice?
 
-    a) Choose the model that suits the problem, and report the error of any approximation.
-    b) Keep to conjugate priors, since only they give a posterior that can be trusted.
-    c) Take more draws to narrow the posterior, as you would collect more data.
-    d) Where algebra is awkward, a grid does the job in any number of dimensions.
+    a) The error of a mean of M IID draws falls like 1/√M, in ten dimensions as in one.
+    b) A conjugate prior is the safer choice, since it has less pull on the posterior.
+    c) A posterior's SD falls like 1/√M in the number of draws, as it does with more data.
+    d) The cost of a grid grows roughly in proportion to the number of parameters.
     """
     return "a"
 

@@ -40,10 +40,10 @@ def verdict_1e() -> str:
 def reason_1e() -> str:
     """Which is the best reason for your verdict?
 
-    a) A further step never takes the chain's law further from equilibrium.
-    b) The chain's law passes through equilibrium, and then drifts away again.
-    c) A chain searches for equilibrium only while its burn-in lasts.
-    d) The chain is in equilibrium from its first step, wherever it starts.
+    a) Each further step leaves the chain's law at least as near to equilibrium as it was.
+    b) The chain's law is nearest to equilibrium at some step, and tends to drift off later.
+    c) A chain's moves shrink as its burn-in goes on, so it may freeze short of equilibrium.
+    d) A chain that keeps its target is in equilibrium from its first step onwards.
     """
     return "a"
 
@@ -51,10 +51,10 @@ def reason_1e() -> str:
 def implication_1e() -> str:
     """What follows for MCMC in practice?
 
-    a) Try many lengths of burn-in, to find the one at which the estimates are right.
-    b) One fixed length, such as 1,000 iterations, is safe for every chain.
-    c) If in doubt, burn in for longer: too little biases estimates, too much costs time.
-    d) After enough burn-in, the draws that are kept can be treated as independent.
+    a) A burn-in that suited one model will suit another with as many parameters.
+    b) A level trace from one chain shows that its burn-in has done its job.
+    c) Chains from widely scattered starts should agree before their draws are pooled.
+    d) Draws kept after a well-chosen burn-in can be treated as independent.
     """
     return "c"
 

@@ -54,11 +54,10 @@ def binomial_as_multinomial(x: int, n: int, theta: float) -> tuple[np.ndarray, n
 def why_binomial_is_multinomial() -> str:
     """Why does that correspondence turn the Multinomial formula with p = 2 into the Binomial's?
 
-    a) The two counts are independent Binomials, so their joint probability is the product of two
-       Binomial probabilities.
-    b) The two formulas draw together as n grows, since both tend to the same normal law.
-    c) The sums n and 1 fix the second count and share, and n! / (n₁! n₂!) is then n choose x.
-    d) The coefficient equals 1 when there are two types, which leaves only the powers.
+    a) The two counts are independent Binomials, and the second one's probabilities sum to 1.
+    b) The two formulas differ for small n, but tend to the same normal law as n grows.
+    c) The second count and share follow from the first, and the coefficient is a binomial one.
+    d) The factorials cancel when there are two types, which leaves the powers of the shares.
     """
     return "c"
 

@@ -16,10 +16,10 @@ import numpy as np
 def why_multinomial_likelihood() -> str:
     """P(N | θ) has the factor n! / (n₁! ⋯ nₚ!). Why may the likelihood be written as above?
 
-    a) It is P(N | θ) as a function of θ, and a factor free of θ can go into c.
-    b) That factor equals 1 once the counts have been observed.
-    c) That factor gives way to the one c that makes ℓ integrate to 1 over θ, as it must.
-    d) The counts are independent of each other, and θⱼ^nⱼ is the probability of the jth.
+    a) That factor is the same at each value of θ, so it leaves ratios of likelihoods as they are.
+    b) That factor is a probability of the data, which is 1 once they are observed.
+    c) That factor gives way to the c that makes the likelihood integrate to 1 over θ.
+    d) That factor allows for dependence, and the counts in an IID sample are independent.
     """
     return "a"
 
@@ -36,10 +36,10 @@ def unconstrained_gradient(theta: np.ndarray, counts: np.ndarray) -> np.ndarray:
 def why_gradient_has_no_root() -> str:
     """Try setting those p derivatives to 0. Why is there no solution?
 
-    a) The MLE lies on the boundary, where one of the θⱼ is 0 and the log is not defined.
-    b) There are more equations than unknowns, so they contradict each other.
-    c) Taking the log has removed the maximum that the likelihood had.
-    d) Without the constraint, raising any θⱼ always raises ℓℓ.
+    a) The MLE lies on the boundary of the region, where a derivative need not be 0.
+    b) The p equations have p − 1 unknowns between them, so they conflict.
+    c) Taking the log has flattened out the peak that the likelihood had.
+    d) The function has no peak, since it keeps on rising as any one θⱼ grows.
     """
     return "d"
 

@@ -35,12 +35,12 @@ def dirichlet_update(alpha: np.ndarray, counts: np.ndarray) -> np.ndarray:
 
 
 def why_dirichlet_is_conjugate() -> str:
-    """Why is the posterior a Dirichlet with those parameters?
+    """Why is the posterior exactly a Dirichlet?
 
-    a) It is the average of the prior and the likelihood, and both have the Dirichlet's form.
-    b) The sample is large enough for the posterior to have settled into that form.
-    c) Bayes' theorem changes a prior's parameters, and leaves its family as it was.
-    d) Multiplying the prior by the likelihood adds their powers of each θⱼ.
+    a) Prior and likelihood have the same form in θ, and Bayes' theorem averages them.
+    b) The sample is large, so the form of the prior makes no difference to it.
+    c) Bayes' theorem updates a prior's parameters, and keeps it within its family.
+    d) Prior and likelihood have the same form in θ, and so does their product.
     """
     return "d"
 
@@ -60,10 +60,10 @@ def dirichlet_prior_weight(alpha: np.ndarray, counts: np.ndarray) -> tuple[float
 def why_small_alpha() -> str:
     """Why does a prior with little information have every αⱼ close to 0?
 
-    a) The prior density is then flat, so no value of θ is favoured.
-    b) Each αⱼ acts as a count, so the prior then adds almost nobody to the poll.
-    c) The prior mean of each θⱼ is then close to 0, so it favours none of the candidates.
-    d) The prior variance of each θⱼ is then close to 0, so it adds no noise.
+    a) The prior density is then nearly flat, so it favours no value of θ.
+    b) The prior is then worth few observations, so the poll's counts far outweigh it.
+    c) The prior means are then near 0, so it favours no candidate.
+    d) The prior variances are then near 0, so it adds little noise to the data.
     """
     return "b"
 

@@ -18,10 +18,10 @@ from scipy.special import betainc
 def why_iid_suffices() -> str:
     """Given a valid Dirichlet sampler, why does this model need no MCMC?
 
-    a) A Markov chain can't be run on parameters that are constrained to sum to 1.
-    b) The sample is so large that the posterior is normal, and MCMC is for skewed posteriors.
-    c) The posterior is itself a Dirichlet, so each draw already comes exactly from it.
-    d) The θⱼ are independent in the posterior, so each can be drawn without the others.
+    a) The shares sum to 1, and a constraint of that kind rules out a Markov chain.
+    b) The posterior is normal in so large a sample, and the sampler relies on that.
+    c) The posterior is in the prior's family, so whole vectors can be drawn straight from it.
+    d) The shares are independent in the posterior, so each can be drawn from its Beta law.
     """
     return "c"
 
@@ -74,10 +74,10 @@ def draws_for_three_figures(means: np.ndarray, sds: np.ndarray) -> int:
 def what_sets_the_draws() -> str:
     """Justify M for the real poll. Which of the four posterior means needs most draws, and why?
 
-    a) γ: it needs four decimal places, and it has the largest SD.
-    b) θ₁: it is the nearest to 1/2, where a share varies most.
-    c) θ₃: it is the smallest, so it rests on the fewest people.
-    d) None: all four come from the same draws, so they are equally precise.
+    a) γ: its SD is the largest, measured in units of its third figure.
+    b) θ₁: its mean is the nearest to 1/2, which is where a share varies most.
+    c) θ₃: its mean is the smallest, so it rests on the fewest of the people.
+    d) θ₂: it is correlated with both of the other shares, and with γ too.
     """
     return "a"
 
@@ -129,10 +129,10 @@ def against_the_textbook(counts: np.ndarray) -> str:
     You don't need the book: redraw its figure with your functions, and use margin_moments under
     both priors. `counts` is the real poll. How does the book's posterior for γ compare with yours?
 
-    a) Its centre is nearer to 0, by more than a tenth of a posterior SD.
-    b) Its centre and spread are within a tenth of an SD of yours, as under any symmetric prior.
-    c) It is narrower by more than a tenth, since its prior is a hundred times as strong.
-    d) Its centre and spread are within a tenth of an SD of yours, as both priors are weak.
+    a) It is nearer to 0 by over a tenth of an SD, as a flat prior pulls the shares together.
+    b) It matches to a tenth of an SD, as a prior with equal αⱼ cancels out of a difference.
+    c) It is narrower by over a tenth of an SD, as its prior is a hundred times as strong.
+    d) It matches to a tenth of an SD, as the αⱼ of both priors are small beside the counts.
     """
     mean, sd = margin_moments(counts, np.full(len(counts), 0.01))
     book_mean, book_sd = margin_moments(counts, np.ones(len(counts)))
@@ -159,11 +159,10 @@ def plot_margin_against_ml(margins: np.ndarray, estimate: float, se: float, ax: 
 def poll_bayes_against_ml(counts: np.ndarray) -> str:
     """For the real poll, `counts`, how do the Bayesian and ML answers for γ compare, and why?
 
-    a) The posterior is far narrower, since its spread shrinks as the number of draws grows.
-    b) They all but coincide, since the prior is diffuse and the sample is large enough for the
-       likelihood to be nearly normal.
-    c) They coincide exactly, as they must whenever the prior is conjugate.
-    d) The posterior is centred much nearer to 0, since the prior treats the candidates alike.
+    a) The posterior is much narrower, since its spread shrinks as the draws add up.
+    b) They nearly coincide, since the prior is weak and the likelihood is close to normal.
+    c) They nearly coincide, since a conjugate prior leaves the likelihood's peak in place.
+    d) The posterior is visibly nearer to 0, since the prior treats the candidates alike.
     """
     mean, sd = margin_moments(counts, np.full(len(counts), 0.01))
     return "b" if abs(mean - (counts[0] - counts[1]) / counts.sum()) < sd / 10 else "d"
@@ -188,12 +187,12 @@ def prob_lead(
 
 
 def when_mcse_is_zero() -> str:
-    """With 10,000 draws for the real poll, prob_lead often returns (1.0, 0.0). What does that show?
+    """With 10,000 draws for the real poll, prob_lead often returns (1.0, 0.0). What follows?
 
-    a) That the posterior gives no probability at all to γ ≤ 0.
-    b) That the sampler is faulty, since a valid one always reaches both tails.
-    c) Only that P(γ ≤ 0 | N) is probably below about 3 in 10,000.
-    d) That the posterior has collapsed onto a single value of γ.
+    a) P(γ ≤ 0 | N) is 0, since the estimate has no Monte Carlo error.
+    b) The sampler is probably failing to reach the posterior's lower tail.
+    c) P(γ ≤ 0 | N) is probably less than about 3 in 10,000.
+    d) The posterior SD of γ is probably close to 0, since the draws agree.
     """
     return "c"
 
@@ -201,10 +200,10 @@ def when_mcse_is_zero() -> str:
 def state_of_the_race(counts: np.ndarray) -> str:
     """What does the posterior for the real poll, `counts`, say about the race in October 1988?
 
-    a) Bush was almost surely ahead, though the size of his lead is uncertain by several points.
-    b) It was too close to call, since the 95% interval for θ₁ includes 1/2.
-    c) Bush would go on to win the election, with the probability that prob_lead gives.
-    d) Bush's lead is known to a hundredth of a point, once enough draws have been made.
+    a) Bush was very probably ahead, by a margin that is known to within about five points.
+    b) It was too close to call, since the 95% interval for θ₁ reaches below 1/2.
+    c) Bush would very probably win the election, with the chance that prob_lead gives.
+    d) Bush was very probably ahead, by a margin that more draws would fix to a tenth of a point.
     """
     return "a" if prob_lead_exact(counts, np.full(len(counts), 0.01)) > 0.99 else "b"
 
@@ -224,10 +223,10 @@ def prob_lead_exact(counts: np.ndarray, alpha: np.ndarray) -> float:
 def exact_against_simulated_lead() -> str:
     """For the real poll, run prob_lead with a million draws. How does it compare with the formula?
 
-    a) It is too high in every run, since simulation can't reach far into a tail.
-    b) It differs by many MCSEs, since the formula holds only as the sample grows.
-    c) It is the same to every digit, since both use the same posterior.
-    d) It is off by an MCSE or so, upwards in some runs and downwards in others.
+    a) It is typically several MCSEs too high, as simulation undersamples a far tail.
+    b) It is typically several MCSEs too low, as the formula is a large-sample limit.
+    c) It is typically within a hundredth of an MCSE, as the run is so long.
+    d) It is typically an MCSE or so away, as the number of draws in the tail is random.
     """
     return "d"
 

@@ -83,10 +83,10 @@ def order_of_centres(y: np.ndarray) -> str:
 def why_centres_differ() -> str:
     """What should a long tail do to the three measures of centre, and why?
 
-    a) It pulls the median furthest, since the median must stay halfway between the two extremes.
-    b) Nothing in a large sample, since all three estimate the same centre of the population.
-    c) It pulls the mode furthest, since the tail is where the largest incomes are found.
-    d) It pulls the mean furthest, since only the mean feels how far out each value lies.
+    a) It pulls the median furthest, since that lies midway between the extremes.
+    b) It pulls the three about equally, since they estimate the same centre.
+    c) It pulls the mode furthest, since that follows the largest values.
+    d) It pulls the mean furthest, since that counts how far out values lie.
     """
     return "d"
 

@@ -41,10 +41,10 @@ def gamma_loglik(alpha: float, beta: float, y: np.ndarray) -> float:
 def why_no_closed_form() -> str:
     """Why do the MLEs of α and β have no closed form?
 
-    a) The equation for β has β both inside and outside a log, so it can't be solved even given α.
-    b) The log-likelihood has several peaks, and only a search can tell which is the highest.
-    c) There are two unknowns, and likelihood equations can be solved by algebra only for one.
-    d) The equation for α holds both log α and the derivative of log Γ(α), and can't be inverted.
+    a) The equation for β has β both inside and outside a log, even when α is known.
+    b) The log-likelihood has several peaks, so its equations have several roots.
+    c) The two equations are coupled, so neither unknown can be eliminated.
+    d) The equation for α mixes log α with the derivative of log Γ(α).
     """
     return "d"
 
@@ -71,9 +71,9 @@ def gamma_fit_verdict(y: np.ndarray, alpha: float, beta: float) -> str:
     Work the letter out, or just return it.
 
     a) No: it is not close, and its right tail is too heavy (its 99% point is above the data's).
-    b) Yes: the fit is close, so the curve follows the bars.
+    b) Yes: it is close, as the greatest gap between its CDF and the data's is within the limit.
     c) No: it is not close, and its right tail is too light (its 99% point is below the data's).
-    d) No, whatever the gap: estimates from a numerical search are too rough to give a good fit.
+    d) Yes: it is close, as maximum likelihood matches the fitted mean to that of the incomes.
     """
     fitted = gammainc(alpha, beta * np.sort(y))
     shares = np.arange(len(y) + 1) / len(y)

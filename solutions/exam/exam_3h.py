@@ -30,10 +30,10 @@ def normal_qq_verdict(means: np.ndarray) -> str:
     Call it nearly straight if the means' skewness is within ±0.3. Work the letter out, or just
     return it.
 
-    a) It is nearly straight, so the sample mean is about Normal at this n.
-    b) It bends up at both ends, so the mean still has a long right tail.
+    a) It is nearly straight, so the mean is about Normal at this n.
+    b) It bends up at both ends, so the mean has a long right tail.
     c) It bends down at both ends, so the mean has a long left tail.
-    d) It is far from the line y = x, so the mean can't be Normal.
+    d) It lies far from the line y = x, so the mean is not Normal.
     """
     skewness = np.mean((means - means.mean()) ** 3) / means.std() ** 3
     if abs(skewness) <= 0.3:
@@ -42,12 +42,12 @@ def normal_qq_verdict(means: np.ndarray) -> str:
 
 
 def why_means_look_normal() -> str:
-    """How can means be nearly Normal when the population has a long right tail?
+    """How much of a population's skewness is left in the law of the mean of n IID values?
 
-    a) The number of resamples is large, and any 10,000 simulated values look about Normal.
-    b) A sample's own histogram comes closer to a Normal curve as the sample grows larger.
-    c) A mean is Normal once n is past 30, whatever the shape of the population may be.
-    d) A mean's skewness is the population's divided by √n, so a large n leaves little.
+    a) The population's divided by √M, where M is the number of resamples.
+    b) The population's divided by n, in step with the variance of the mean.
+    c) About as much as the population has up to n = 30, and next to none beyond.
+    d) The population's divided by √n, in step with the SD of the mean.
     """
     return "d"
 
