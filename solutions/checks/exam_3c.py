@@ -62,7 +62,7 @@ def sweeps(sd=lambda precision: precision**-0.5, tau=lambda shape, rate, rng: rn
     def sample(y, prior, size, rng, mu_last):
         (m, s2, a, b), w, n = prior, np.log(y), len(y)
         mu, sigma2 = posterior(y, prior, size, rng).T
-        for _ in range(7):
+        for _ in range(16):
             sigma2 = 1 / tau(a + n / 2, b + n * (w.var() + (w.mean() - mu) ** 2) / 2, rng)
             precision = 1 / s2 + n / sigma2
             before, mu = mu, rng.normal((m / s2 + w.sum() / sigma2) / precision, sd(precision))
@@ -120,8 +120,8 @@ KERNEL = kernel_checks(
     posterior,
     {"μ": "x[0]", "σ²": "x[1]", "the mean of (log y − μ)/σ": "(sum(log(y)) / sum(y / y) - x[0]) / sqrt(x[1])"},
     vague=(0.0, 1e6, 0.001, 0.001),
-    # Chosen so that the right target and any two kinds of wrong one lie at least 0.4 SD apart in some view.
-    tiny=inputs(y=np.array([25.0, 48.0, 63.0, 90.0, 170.0]), prior=(-1.0, 1.6, 2.5, 0.5)),
+    # With s2 above 1 and m far off, a prior for μ that is dropped, inverted or squared pulls by different amounts.
+    tiny=inputs(y=np.array([25.0, 48.0, 63.0, 90.0, 170.0]), prior=(-1.0, 1.5, 3.5, 0.3)),
     generated=inputs(seeded(small_problem)),
     pinched=pinched,
     # The prior pulls μ far from the data, which makes σ² depend on it.
