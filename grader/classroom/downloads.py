@@ -82,4 +82,4 @@ def _by_top(members: Iterable[Member]) -> Tops:
 
 
 def _stem(name: str) -> str:
-    return re.sub(r"(?i)(\.py\.txt|\.tar\.gz|\.[^.]*)$", "", name)
+    return re.sub(r"(?i)(\.(?:py|ipynb)\.(?:txt|json)|\.tar\.gz|\.[^.]*)$", "", name)

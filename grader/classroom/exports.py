@@ -42,9 +42,11 @@ METADATA = "submission_metadata.yml"
 def canvas(tops: Tops) -> Download | None:
     found = _matches(CANVAS, tops)
     files = [match for top, match in found.items() if tops[top][0].path == top]
-    attachments = [match["attachment"] for match in files if match["attachment"]]
-    # Other names have two numbers in them too, such as a date, but only Canvas numbers each file apart.
-    if not files or len(found) * 2 < len(tops) or len(set(attachments)) < len(attachments):
+    numbers = [(match["user"], match["attachment"]) for match in files if match["user"] and match["attachment"]]
+    names = {(match["user"], match["name"]) for match in files if match["user"]}
+    # Other names have two numbers in them too, such as a date. Only Canvas gives each user one name, and numbers a
+    # user's files apart. Two users may share a file's number, as a group does.
+    if not files or len(found) * 2 < len(tops) or len(set(numbers)) < len(numbers) or len(dict(names)) < len(names):
         return None
     hand_ins: dict[str, HandIn] = {}
     for top, match in found.items():
@@ -87,7 +89,8 @@ def blackboard(tops: Tops) -> Download | None:
         )
         dropped = {m.top for members in by_time.values() for m in members} - {m.top for m in by_time[last]}
         remarks = [f"The last attempt was graded. Only earlier ones had {', '.join(sorted(dropped))}."]
-        hand_ins.append(HandIn(student, by_time[last], last, remarks if dropped else []))
+        members = by_time[last] or [receipts[owner]]  # text or a link typed into Blackboard is on the receipt
+        hand_ins.append(HandIn(student, members, last, remarks if dropped else []))
     return Download("Blackboard export", hand_ins, _strays(tops, found)) if found else None
 
 

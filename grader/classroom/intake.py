@@ -11,7 +11,7 @@ from grader.classroom.archives import Refused
 from grader.classroom.exports import HandIn
 from grader.classroom.store import Record, Store
 from grader.classroom.students import Student
-from grader.classroom.unpacking import Work, is_document, unpack
+from grader.classroom.unpacking import Work, unpack
 
 MAX_LISTED = 20
 
@@ -54,13 +54,12 @@ def _read(hand_in: HandIn, source: str) -> tuple[Record, Work]:
     except Refused as reason:
         work, refusal = Work(), str(reason)
     digest = work.digest() if work.files else ""
-    documents = [path for path in work.unread if is_document(path)]
     record = Record(
         student=hand_in.student,
         source=source,
-        stamp=hashlib.sha256(repr((digest, documents, refusal, hand_in.attempt)).encode()).hexdigest()[:16],
+        stamp=hashlib.sha256(repr((digest, work.documents, refusal, hand_in.attempt)).encode()).hexdigest()[:16],
         work=digest,
-        unread=(documents if digest else documents or work.unread)[:MAX_LISTED],
+        unread=(work.documents if digest else work.documents or work.unread)[:MAX_LISTED],
         remarks=hand_in.remarks,
         refusal=refusal,
     )

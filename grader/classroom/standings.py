@@ -45,6 +45,8 @@ class Standings:
             standing.hold(f"Not judged: {_some(item.name for item in unscored)}. {unscored[0].summary}")
         if slow := [item.name for item in items if item.status == "timeout"]:
             standing.looks.append(f"Too slow to judge, and scored 0: {_some(slow)}.")
+        if rivals := [item.name for item in items if item.score == 0 and "also defines it" in " ".join(item.notes)]:
+            standing.looks.append(f"Scored 0, but another file has a version that was not graded: {_some(rivals)}.")
         todo = {item.name for item in items if item.status == "todo"}
         if lost := sorted(todo.intersection(marks.attempted)):
             standing.looks.append(f"An earlier hand-in had work that this one lacks: {_some(lost)}.")
@@ -68,7 +70,7 @@ class Standings:
             standing.hold("The Python defines none of these exercises' functions.")
 
     def _has_stubs(self, record: Record, names: set[str]) -> bool:
-        return any(name.encode() in code for code in self._store.files(record).values() for name in names)
+        return any(f"def {name}".encode() in code for code in self._store.files(record).values() for name in names)
 
 
 def _some(names: Iterable[str], most: int = 5) -> str:

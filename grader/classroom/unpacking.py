@@ -42,6 +42,7 @@ ENVIRONMENT = {"bin", "scripts", "lib", "lib64", "library", "include", "share", 
 class Work:
     files: dict[str, bytes] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)  # the paths of everything that is not code
+    documents: list[str] = field(default_factory=list)  # those of them that may hold answers
 
     def digest(self) -> str:
         hashes = sorted((path, hashlib.sha256(content).digest()) for path, content in self.files.items())
@@ -56,7 +57,8 @@ def unpack(members: Iterable[Member]) -> Work:
     """Read a student's code, opening archives on the way. Raise Refused past a limit."""
     unpacker = _Unpacker()
     unpacker.take(members, prefix="", depth=0)
-    return Work(dict(sorted(unpacker.work.files.items())), sorted(unpacker.work.unread))
+    work = unpacker.work
+    return Work(dict(sorted(work.files.items())), sorted(work.unread), sorted(work.documents))
 
 
 class _Unpacker:
@@ -114,12 +116,22 @@ class _Unpacker:
             member.open()
         else:
             self.work.unread.append(path)
+            if is_document(path) or _is_code_as_text(member):
+                self.work.documents.append(path)
 
     def _unused(self, path: str) -> str:
         """Keep both of two files with one path, so that the rule for duplicates picks between them."""
         folder, name = posixpath.split(path)
         others = (posixpath.join(folder, f"copy {n}", name) for n in count(2))
         return path if path not in self.work.files else next(p for p in others if p not in self.work.files)
+
+
+def _is_code_as_text(member: Member) -> bool:
+    """Python saved as `hw.txt`, or with no suffix."""
+    if member.open is None or posixpath.splitext(member.path)[1].lower() not in ("", ".txt"):
+        return False
+    with member.open() as stream:
+        return bool(re.search(rb"(?m)^def \w+\(", stream.read(1 << 14)))
 
 
 def _leaves(path: str) -> bool:

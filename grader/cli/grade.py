@@ -10,7 +10,7 @@ from grader.cli.options import course_option
 from grader.judging.course import Course
 
 TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
-TIME = click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M%z", "%Y-%m-%dT%H:%M%z"])
+TIME = click.DateTime([f"%Y-%m-%d{gap}%H:%M{end}" for gap in " T" for end in ("", ":%S", "%z", " %z", ":%S%z")])
 
 
 @click.command()

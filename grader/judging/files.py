@@ -3,16 +3,19 @@
 import os
 import re
 from pathlib import Path
+from textwrap import dedent
 
 import msgspec
 
 from grader.errors import UserError
+from grader.judging.source import parse
 
 MAX_FILES = 2000
 MAX_FILE_BYTES = 50 << 20  # a notebook carries its pictures
 MAX_CODE_CHARACTERS = 1 << 20
 
-_SUFFIXES = (".py", ".py.txt", ".ipynb")
+# Editors and browsers add a second suffix, and a copy's number then goes between the two: `hw.py-1.txt`.
+_SUFFIXES = re.compile(r"\.(?:py|ipynb)(?:([- ][^./]*)?\.(?:txt|json))?\Z", re.I)
 _CLUTTER = frozenset({"__macosx", "__pycache__", "site-packages", "dist-packages", "node_modules"})
 _PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%writefile", "%%file", "%%prun")
 _LINE_MAGIC = re.compile(r"^([ \t]*)(?:%time +|(?:\w+ *= *)?(?:%[a-z]+\b(?! *[)*/+])|![a-z]|\?\w).*|[\w.]+\?+$)", re.M)
@@ -20,7 +23,11 @@ _LINE_MAGIC = re.compile(r"^([ \t]*)(?:%time +|(?:\w+ *= *)?(?:%[a-z]+\b(?! *[)*
 
 def wanted(path: str) -> bool:
     """Whether a file at this relative path could hold a student's code."""
-    return path.lower().endswith(_SUFFIXES) and not any(map(_is_clutter, path.split("/")))
+    return bool(_SUFFIXES.search(path)) and not any(map(_is_clutter, path.split("/")))
+
+
+def without_suffixes(name: str) -> str:
+    return _SUFFIXES.sub(r"\1", name)
 
 
 def _is_clutter(name: str) -> bool:
@@ -63,7 +70,9 @@ def code_of(path: str, data: bytes) -> str:
     text = data.decode("utf-8-sig", errors="replace")
     if "\0" in text:
         raise ValueError("it is not UTF-8 text; save it again as UTF-8")
-    if path.lower().endswith(".ipynb"):
+    if text.startswith("{\\rtf"):
+        raise ValueError("it is rich text; save it again as plain text")
+    if path.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"', text):  # no script starts as JSON does
         text = _notebook_code(text)
     if len(text) > MAX_CODE_CHARACTERS:
         raise ValueError(f"it has more than {MAX_CODE_CHARACTERS:,} characters of code")
@@ -81,6 +90,9 @@ def _notebook_code(text: str) -> str:
 def _without_magics(cell: str) -> str:
     if cell.lstrip().startswith("%%"):
         cell = cell.lstrip().partition("\n")[2] if cell.lstrip().startswith(_PYTHON_CELL_MAGICS) else ""
+    cell = dedent(cell)  # as Jupyter does
+    if not _LINE_MAGIC.search(cell) or not isinstance(parse(cell), str):  # in Python, `%n` only continues a line
+        return cell
     return _LINE_MAGIC.sub(
         lambda magic: magic[1] if magic[0].lstrip().startswith("%time ") else f"{magic[1]}pass", cell
     )

@@ -93,14 +93,14 @@ class Piece:
 
 def pieces_of(text: str) -> list[Piece]:
     lines = text.split("\n")
-    whole = _parse(text)
+    whole = parse(text)
     pieces = list(_pieces(whole, lines, 0) if isinstance(whole, ast.Module) else _recovered(lines))
     for position, piece in enumerate(pieces):
         piece.position = position
     return pieces
 
 
-def _parse(text: str) -> ast.Module | str:
+def parse(text: str) -> ast.Module | str:
     """The tree, or why there is none."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -139,7 +139,7 @@ def _recovered(lines: list[str]) -> Iterator[Piece]:
     while index < len(starts) - 1:
         start = starts[index]
         for end in range(index + 1, min(index + _MAX_JOINS, len(starts))):
-            parsed = _parse("\n".join(lines[start : starts[end]]))
+            parsed = parse("\n".join(lines[start : starts[end]]))
             if isinstance(parsed, ast.Module) or not any(reason in parsed for reason in _UNFINISHED):
                 break
         if isinstance(parsed, ast.Module):
@@ -147,7 +147,7 @@ def _recovered(lines: list[str]) -> Iterator[Piece]:
             index = end
             continue
         index += 1
-        if isinstance(first := _parse(lines[start]), ast.Module):  # a sound line, then stray indented ones
+        if isinstance(first := parse(lines[start]), ast.Module):  # a sound line, then stray indented ones
             yield from _pieces(first, lines, start)
             start += 1
         yield Piece(start + 1, "\n".join(lines[start : starts[index]]), None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from grader.checks.wording import printable
-from grader.judging.files import MAX_FILE_BYTES, MAX_FILES, code_of, read_folder, wanted
+from grader.judging.files import MAX_FILE_BYTES, MAX_FILES, code_of, read_folder, wanted, without_suffixes
 from grader.judging.slicing import SourceFile
 from grader.judging.source import Piece
 from grader.sandbox.runner import WARM
@@ -15,7 +15,8 @@ from grader.sandbox.wire import Module, Program, Statement
 
 __all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Plan", "Submission", "read_folder", "wanted"]
 
-_FILE_NAME = re.compile(r"(.*?)(?:-(\d+)|\s*\((\d+)\)|-[0-9a-f-]{36}|[ -]+copy ?(\d*))?(?:\.py|\.txt|\.ipynb)+", re.S)
+_FILE_NAME = re.compile(r"(.*?)(?:-(\d+)|\s*\((\d+)\)|-[0-9a-f-]{36}|[ -]+copy ?(\d*))?(?:\.py|\.ipynb)*", re.S)
+_SET_ASIDE = re.compile(r"(?<![a-z])(?:back-?ups?|bak|old|older|drafts?|previous|copy)(?![a-z])")
 
 
 @dataclass
@@ -80,19 +81,21 @@ class Submission:
     def locate(self, name: str, id: str = "", unit: str = "") -> str | None:
         """The file whose version of a function is graded, or None if there is no work on it.
 
-        An untouched stub never counts. Then files named for the exercise win, by `_rank`; then any other.
+        An untouched stub never counts. Of the rest, `_rank` picks one.
         """
-        for paths in (self._by_stem.get(id.lower(), ()), self.files):
-            if found := [path for path in paths if self._defines(path, name, imported=paths is not self.files)]:
+        named = self._by_stem.get(id.lower(), ())
+        for paths in ([path for path in named if not _set_aside(path)], self.files):  # the first spares parsing all
+            if found := [path for path in paths if self._defines(path, name, imported=path in named)]:
                 return min(found, key=lambda path: _rank(path, id, unit))
         return None
 
     def others_defining(self, name: str, chosen: str) -> list[str]:
+        """Files with another version of the function. An exact copy of the chosen file is none."""
         heading = f"def {name}("
         return [
             path
             for path, file in self.files.items()
-            if heading in file.text and path != chosen and self._defines(path, name)
+            if heading in file.text and file.text != self.files[chosen].text and self._defines(path, name)
         ]
 
     def _defines(self, path: str, name: str, imported: bool = False) -> bool:
@@ -156,15 +159,21 @@ class Submission:
 
 
 def _rank(path: str, id: str, unit: str) -> tuple[object, ...]:
-    """Lowest wins: where `init` put it; named for the exercise; least nested; latest copy; a script; by name."""
+    """Lowest wins: no backup; where `init` put it; named for the exercise; least nested; latest copy; a script."""
     stem, copy = _original_name(path)
     in_place = f"/{path}".endswith(f"/{unit}/{id}.py")
-    return not in_place, stem != id.lower(), path.count("/"), -copy, path.lower().endswith(".ipynb"), path
+    is_notebook = path.lower().endswith(".ipynb")
+    return _set_aside(path), not in_place, stem != id.lower(), path.count("/"), -copy, is_notebook, path
+
+
+def _set_aside(path: str) -> int:
+    """How often the path says it is a backup. A count, as all of the work may be in `hw - Copy.zip`."""
+    return len(_SET_ASIDE.findall(path.lower()))
 
 
 def _original_name(path: str) -> tuple[str, int]:
     """`Exam_2E (2).py` is copy 2 of exam_2e."""
-    name = _FILE_NAME.fullmatch(path.rpartition("/")[2].lower())
+    name = _FILE_NAME.fullmatch(without_suffixes(path.rpartition("/")[2].lower()))
     assert name
     return name[1].strip(), int(name[2] or name[3] or name[4] or 0)
 

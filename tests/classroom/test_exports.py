@@ -173,3 +173,47 @@ def test_sources_that_hold_no_class_are_refused(instructor, work):
         instructor.grade(instructor.folder({"week/q_load.py": work.right, "givens.py": ""}))
     with pytest.raises(UserError, match="neither a folder nor a whole zip"):
         instructor.grade(instructor.write("cut.zip", work.zipped({"a/q_load.py": work.right})[:100]))
+
+
+def test_code_in_disguise_is_blank_and_never_zero(instructor, work):
+    in_r = json.dumps({"cells": [{"cell_type": "code", "source": "mean_in_line <- function(a, s) {1}"}]})
+    files = {
+        "text/week/q_load.py": work.stub,
+        "text/answers.txt": work.right,
+        "no_suffix/week/q_load.py": work.stub,
+        "no_suffix/q_load": work.right,
+        "rich_text.py": "{\\rtf1\\ansi\n" + work.right.replace("\n", "\\\n") + "}",
+        "in_r.ipynb": in_r,
+        "idle/week/q_load.py": work.stub,
+        "idle/data.txt": "1 2 3",
+    }
+    instructor.grade(instructor.folder(files))
+    assert instructor.scores() == {"text": "", "no_suffix": "", "rich_text": "", "in_r": "", "idle": "0"}
+
+
+def test_a_zero_is_flagged_if_another_version_was_not_graded(instructor, work):
+    files = {
+        "two/v1.py": work.mistaken,
+        "two/v2.py": work.right,
+        "same/a.py": work.mistaken,
+        "same/b.py": work.mistaken,
+    }
+    instructor.grade(instructor.folder(files))
+    assert instructor.rows()["two"]["notes"].endswith("a version that was not graded: mean_in_line.")
+    assert instructor.rows()["same"]["notes"] == ""
+
+
+def test_canvas_is_told_from_dated_names_even_where_a_group_shares_a_file(instructor, work):
+    instructor.grade(instructor.export({"one_11_900_q_load.py": work.right, "two_12_900_q_load.py": work.right}))
+    assert instructor.scores() == {"one_11": "20", "two_12": "20"}
+    instructor.use("dated")
+    instructor.grade(instructor.folder({"one_2027_1_31.py": work.right, "two_2027_2_1.py": work.mistaken}))
+    assert instructor.scores() == {"one_2027_1_31": "20", "two_2027_2_1": "10"}
+
+
+def test_text_typed_into_blackboard_is_not_missing_work(instructor):
+    receipt = "Name: Student One (one)\nSubmission Field:\nSee my repository."
+    source = instructor.export({"HW_one_attempt_2027-02-01-09-00-00.txt": receipt})
+    instructor.grade(source, "--due", "2027-01-30 23:59 -0500")
+    row = instructor.rows()["one"]
+    assert (row["status"], row["late"]) == ("needs a grade", "late")

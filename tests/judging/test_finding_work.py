@@ -1,5 +1,6 @@
 import ast
 import json
+from textwrap import indent
 
 import pytest
 from hypothesis import given, settings
@@ -22,6 +23,15 @@ def notebook(*cells):
         ({"hw/deep/Q_Load (2).py": RIGHT, "hw/deep/q_load.py": WRONG}, "hw/deep/Q_Load (2).py"),
         ({"q_load-1.py": RIGHT, "scratch.py": WRONG}, "q_load-1.py"),
         ({"week/q_load.py": RIGHT, "week/q_load copy.py": WRONG, "q_load.py": WRONG}, "week/q_load.py"),
+        ({"q_load.py": RIGHT, "backup/week/q_load.py": WRONG, "q_load - Copy.py": WRONG}, "q_load.py"),
+        ({"hw/week/q_load.py": RIGHT, "hw - Copy/week/q_load.py": WRONG}, "hw/week/q_load.py"),
+        ({"golden/all.py": RIGHT, "Old/q_load.py": WRONG}, "golden/all.py"),
+        ({"hw copy/q_load.py": RIGHT, "hw copy/old/week/q_load.py": WRONG}, "hw copy/q_load.py"),
+        ({"q_load.py-1.txt": RIGHT, "q_load.py.txt": WRONG}, "q_load.py-1.txt"),
+        ({"hw.ipynb.json": notebook(RIGHT)}, "hw.ipynb.json"),
+        ({"q_load.py": notebook(RIGHT)}, "q_load.py"),
+        ({"hw.ipynb": notebook("x = 1", indent(RIGHT, "  "))}, "hw.ipynb"),
+        ({"hw.ipynb": notebook("%ls", f"n = 9\nONE = (10\n  %n\n)\n{RIGHT.rstrip()} * ONE")}, "hw.ipynb"),
         ({"week/q_load.py": STUB, "all.py.txt": RIGHT}, "all.py.txt"),
         ({"all.py": RIGHT, "__MACOSX/q_load.py": WRONG, "env/lib/site-packages/q_load.py": WRONG}, "all.py"),
         (
