@@ -51,7 +51,7 @@ def clt_calibration(coverage: float) -> str:
     a) It is too narrow: fewer than 93% of the intervals hold ȳ.
     b) It is too wide: more than 97% of the intervals hold ȳ.
     c) It is about right: from 93% to 97% of the intervals hold ȳ.
-    d) The run can't say, since coverage needs the true θ to be known.
+    d) It is untested: 95% of such intervals hold ȳ by construction.
 
     4 points. Return the letter of your choice, as in: return "a".
     """

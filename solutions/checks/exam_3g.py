@@ -54,7 +54,7 @@ CALIBRATION = choice(
     a="Run clt_coverage on the incomes with 10,000 resamples, and compare the result with 0.93.",
     b="Run clt_coverage on the incomes with 10,000 resamples, and compare the result with 0.97.",
     c="Run clt_coverage on the incomes with 10,000 resamples: the result is not that near to 0.95.",
-    d="In the resampling the sample stands in for the population, so the true mean is known: it is ȳ.",
+    d="Nothing forces that share to be 95%. Try clt_coverage on a small sample with one huge value.",
 )
 
 EXERCISE = Exercise(
