@@ -135,6 +135,9 @@ class Evaluator:
             raise Unreadable("Give the integral's variable and limits, as in int_0^1 … dx.")
         low, high = [self._value(limit, point) for limit in limits] or self.limits[name]
         sign, low, high = (1, low, high) if low <= high else (-1, high, low)
+        ends = {end for span in self.limits.values() for end in span}
+        if math.inf in ends and high > 1 and high not in ends:  # its tail could hide within the tolerance
+            raise Unreadable("An integral that is cut short is only an approximation: give its exact limits.")
         total = 0.0
         for x, weight in _NODES:
             if high < math.inf:

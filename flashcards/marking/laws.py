@@ -30,9 +30,9 @@ LAWS = {
         lambda x, low, high: (low <= x <= high) / (high - low),
     ),
     "Exponential": Law(r"exponential(?:ly)?|expon|(?:(?<=~)|(?<=~ ))exp", ("rate|lambda",), from_mean=True),
-    "Gamma": Law(r"gamma", ("a|alpha|shape", "b|beta|rate")),
-    "Normal": Law(r"normal(?:ly)?|gaussian", ("mean|mu", "variance|var")),
-    "Poisson": Law(r"poisson|pois", ("rate|lambda|lam|mean",)),
+    "Gamma": Law(r"r?gamma", ("a|alpha|shape", "b|beta|rate")),
+    "Normal": Law(r"normal(?:ly)?|gaussian|n(?=\s*\([^()]*,)", ("mean|mu", "variance|var")),
+    "Poisson": Law(r"poisson|r?pois", ("rate|lambda|lam|mean",)),
     "Binomial": Law(r"binomial|binom|bin", ("n", "p")),
     "Bernoulli": Law(r"bernoulli|bern", ("p",)),
     "Yule-Simon": Law(r"yule[- ]?simon", ("rho",)),
@@ -74,23 +74,26 @@ def find_law(text: str, subject: str) -> NamedLaw | None:
         after = ", ".join(definitions)
         inside = re.sub(r"(?i)\b(?:probability|prob|chance)\b\.?(?!\s*=)|\bshape(?=\s+param)", "", inside)
         inside = re.sub(_PADDING, "", re.sub(r"(?i)\b(mean|rate|first|second)\b(?: param\w*)?\s*=?", r"\1=", inside))
-        inside = re.sub(r"(?i)^[\s,:=]+|\b(?:probability|chance)\s*=", "", inside).strip()
-        if inside.startswith("(") and closing(inside, 0) == len(inside):
-            inside = inside[1:-1]
+    inside = re.sub(r"(?i)^[\s,:=]+|\b(?:success )?(?:probability|chance)\s*=", "", inside).strip()
+    if inside.startswith("(") and closing(inside, 0) == len(inside):
+        inside = inside[1:-1]
     given = [part for part in split(inside, r"[,;|]|\b(?:and|to)\b") if part]
-    is_r_call = found[0].lower() in ("rbeta", "runif") and given[:1] == ["1"]
+    is_r_call = found[0].startswith("r") and re.match(r"\s*(?:n\s*=\s*)?1\s*,", inside)
     if len(given) == len(LAWS[name].parameters) + 1 and (is_r_call or given[0].lower() == subject):
         del given[0]
     return NamedLaw(text[: found.start()], name, _in_order(name, given), after)
 
 
 def _in_order(name: str, given: list[str]) -> list[str]:
-    law, placed = LAWS[name], {}
+    law = LAWS[name]
+    placed: dict[int, str] = {}
     for position, parameter in enumerate(given):
         if named := re.fullmatch(r"(\w+)\s*=(?:\s*[A-Za-z]\s*=)?(.*)", parameter):
             keyword, parameter = named[1].lower(), named[2]
             if law.from_mean and keyword in ("mean", "scale"):
                 parameter = f"1/({parameter})"
+            elif (name, keyword) == ("Uniform", "scale"):  # scipy's width
+                position, parameter = 1, f"{placed.get(0, 0)}+({parameter})"
             elif slots := [at for at, keywords in enumerate(law.parameters) if keyword in keywords.split("|")]:
                 position = slots[0]
             elif len(keyword) > 1 or keyword == "q":

@@ -1,4 +1,4 @@
-"""Rewrites Unicode maths, LaTeX, numpy and English into one plain notation.
+"""Rewrites Unicode maths, LaTeX, numpy, R and English into one plain notation.
 
 In it every bracket is round, Greek letters are spelt out, and a big operator carries its limits: sum{j:1:c}.
 """
@@ -43,7 +43,10 @@ _LATEX = (
     (r"\\Pi", " prod "),
     (r"\\(?=[A-Za-z{}])", ""),
 )
+_ARGUMENT = r"((?:[^(),]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))+)"  # with brackets up to three deep
 _CODE = (
+    (r"\s#.*|^(?:lambda [\w, ]+:|function ?\([\w, ]+\))|\bVectorize(?=\()", ""),
+    (r"\bfloat\('?inf'?\)", "inf"),
     (r"\b(?:int|float)\(((?:rng|np\.random|stats)\..*)\)\s*$", r"\1"),
     (r"(?:np\.random\.)?default_rng\(\d*\)\.", ""),
     (r"\b(?:(?:np|numpy|math|scipy|sp|sc|ss|st|sympy|special|stats|random|rng|linalg|integrate)\.(?=[A-Za-z]))+", ""),
@@ -52,7 +55,18 @@ _CODE = (
     (r"\*\*", "^"),
     (r"(?<=[a-z)])\.(?=[A-Z(]|exp|log)", "*"),
     (r"<-|:=|==", "="),
-    (r"\blambda\s+(\w+)\s*:", r"\1,"),
+    (r"\blambda\s+(\w+)\s*:|(?<=\()\s*(?:function\s*|\\)\((\w+)\)", r"\1\2,"),
+    (rf"\bExp\({_ARGUMENT}[;|]", r"exponential(\1,"),
+    (r"\b(?:lower|upper|base)\s*=", ""),
+    (rf"\b(dgeom|geom|dexp)\({_ARGUMENT},\s*(?:p|prob|rate)\s*=", r"\1(\2,"),
+    (rf"\bexpon\({_ARGUMENT},\s*scale\s*={_ARGUMENT}\)", r"exponential(\1, 1/(\2))"),
+    (r"\bdbeta\(", "beta("),
+    # R's geometric counts the failures, so it starts at 0.
+    (r"\bdgeom\((\w+)\s*-\s*1\s*,", r"geometric(\1,"),
+    (rf"\bdgeom\({_ARGUMENT},", r"geometric(\1+1,"),
+    (r"\brgeom\(\s*(?:n\s*=\s*)?1\s*,", "rgeom("),
+    (rf"\b1L?\s*\+\s*rgeom\({_ARGUMENT}\)|\brgeom\({_ARGUMENT}\)\s*\+\s*1L?\b", r"geometric(\1\2)"),
+    (rf"\brgeom\({_ARGUMENT}\)\s*$", r"geometric(\1) starting at 0"),
     (r"\bfor\s+(\w)\s+in\s+range\(\s*(\d)\s*,([^()]+)\)", r", \1, \2, \3-1"),
     (r"\bfor\s+(\w)\s+in\s+range\(([^(),]+|len\(\w+\))\)", r", \1, 0, \2-1"),
     (r"\blen\(\w+\)", "c"),
@@ -70,7 +84,7 @@ _CODE = (
 )
 _WORDS = (
     (r"(?:is |are )?(?:proportional(?: to)?|propto|prop\.? to|prop)", "∝"),
-    (r"(?:raised )?to the(?: power(?: of)?)?", "^"),
+    (r"(?<!from 0 )(?<!from zero )(?:raised )?to the(?: power(?: of)?)?", "^"),
     (r"(?:is )?equal to|equals|i\.e\.,?|that is,?", "="),
     (r"natural log(?:arithm)?|logarithm", "log"),
     (r"absolute value", "abs"),
@@ -83,7 +97,7 @@ _WORDS = (
     (r"twice", "2*"),
     (r"one", "1"),
     (r"zero", "0"),
-    (r"the", ""),
+    (r"the|at random", ""),
 )
 
 _BOUND = r"(?:-?\d+(?:\.\d+)?|-?[A-Za-z]+(?:[-+]\d+)?)"

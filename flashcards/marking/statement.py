@@ -14,13 +14,13 @@ from flashcards.marking.verdict import Unreadable
 
 LONGEST_ANSWER = 600
 ANY_CONSTANT = ("c", "Z", "A", "const", "constant")
-_SEPARATOR = r"(?:[,;]|\b(?:where|with|and|or|for)\b)"
+_SEPARATOR = r"(?:[,;]|\b(?:where|here|with|and|or|for)\b)"
 _RELATION = r"[=∝:~]|\bis\b"
 _LEAD_IN = re.compile(
     r"\b(?:draw|drawn|sample|sampled|simulate|generate|pick|compute|calculate|set|take|let|put|return|uses?|get"
     r"|first|then|finally|now|just|step \d|we|you|it's|its|it|is|has|follows|an?(?=\s|$)|as|from|according to"
     r"|distributed|distribution|full|conditional|new|next|value|height|answer|joint|pmf|pdf|mass|function"
-    r"|probability)\b",
+    r"|probability|auxiliary|variable)\b",
     re.IGNORECASE,
 )
 _GLOSS = re.compile(
@@ -30,12 +30,15 @@ _GLOSS = re.compile(
     re.IGNORECASE,
 )
 _COUNTING = r"\(?\s*(?P<first>[01])\s*(?:,\s*\d\s*)*,?\s*\.{2,}(?:\s*,?\s*c\b)?\s*\)?"
+_OPENING = r"(?P<a>(?:\*\s*)?(?:[1I]_?)?\()?"  # of an aside, or of an indicator
 _RANGES = [
-    re.compile(rf"(?:{_SEPARATOR}|\s){{1,6}}(?P<a>\()?(?:{form})(?(a)\))(?=\s*(?:$|{_SEPARATOR}))", re.IGNORECASE)
+    re.compile(rf"(?:{_SEPARATOR}|\s|(?=\*)){{1,6}}{_OPENING}(?:{form})(?(a)\))(?=\s*(?:$|{_SEPARATOR}))", re.I)
     for form in (
         rf"(?:(?P<name>\w+)\s*(?:=|in)|(?:supported |support )?on|support)\s*{_COUNTING}",
-        r"(?:shape )?(?:parameter )?(?P<name>\w+)\s*(?:>=\s*(?P<first>[01])|>\s*0|in N|in \(\s*0\s*,\s*(?:1|inf)\s*\))",
-        r"0\s*<=?\s*\w+\s*<=?\s*(?:1|inf)",
+        r"(?:start|count)(?:s|ing) (?:at|from) (?P<first>[01])",
+        r"(?:shape )?(?:parameter )?(?P<name>\w+)\s*(?:>=\s*(?P<first>[01])|>\s*0|in N)",
+        r"(?P<name>\w+)\s*in \(\s*0\s*,\s*(?P<last>1|inf)\s*\)",
+        r"0\s*<=?\s*(?P<name>\w+)\s*<=?\s*(?P<last>1|inf)",
     )
 ]
 
@@ -72,6 +75,7 @@ def read(typed: str, formula: Formula, *, as_law: bool) -> Statement:
     if len(typed) > LONGEST_ANSWER:
         raise Unreadable(f"An answer has at most {LONGEST_ANSWER} characters.")
     text, fault = _without_ranges(_GLOSS.sub("", plain(typed, formula.spellings)), formula)
+    text = _for_lookalikes(text, formula)
     law = find_law(text, formula.subject) if as_law else None
     clauses = [clause for clause in split(law.after if law else text, _SEPARATOR) if clause]
     definitions = _take_definitions(clauses, " ".join(law.parameters) if law else "", formula)
@@ -94,15 +98,29 @@ def read(typed: str, formula: Formula, *, as_law: bool) -> Statement:
     return statement
 
 
+def _for_lookalikes(text: str, formula: Formula) -> str:
+    """Read p as ρ and α as ∝, where they can mean nothing else."""
+    names = symbols_of(formula).names
+    if "rho" in formula.answer and "rho" not in text.lower() and "p" not in names:
+        text = re.sub(r"(?<![A-Za-z])p(?=(?:w|e|exp)?(?![a-z]))(?!\s*[=~|]|\(\w\))", "rho", text)
+    if formula.proportional and "alpha" not in names and text.count("alpha") == 1:
+        text = re.sub(r"^(\w+\([^()]*\) ?)?alpha ", r"\1∝ ", text)
+    return text
+
+
 def _without_ranges(text: str, formula: Formula) -> tuple[str, str]:
-    """Drop remarks such as "for w > 0". One that starts a count at 0 changes the meaning, and is a fault."""
+    """Drop remarks such as "for w > 0". One that starts a count at 0, or cuts a range short, is a fault."""
     fault = ""
     for pattern in _RANGES * 2:
         if found := pattern.search(text):
-            name = (found.groupdict().get("name") or formula.subject).lower()
-            is_count = isinstance(formula.variables.get(name, (0.0,))[0], int) and name not in formula.vectors
-            if is_count and found.groupdict().get("first") == "0":
-                fault = f"{name} starts at 1, not 0."
+            name, first, last = map(found.groupdict().get, ("name", "first", "last"))
+            name = (name or formula.subject).lower()
+            if name in formula.variables and name not in formula.vectors:
+                low, high = formula.variables[name]
+                if isinstance(low, int) and low > 0 and first == "0":
+                    fault = f"{name} starts at 1, not 0."
+                elif low < float(first or low) or high > float(last or high):
+                    fault = f"{symbol(name)} has a wider range than that."
             text = text[: found.start()] + text[found.end() :]
     return text, fault
 
@@ -147,7 +165,7 @@ def _wrong_subject(law: NamedLaw, formula: Formula) -> str:
     condition = _LEAD_IN.sub("", " ".join(conditions))
     if subject in ("", formula.subject) and not re.search(r"[A-Za-z]{4}|\bnot?\b", condition):
         return ""
-    if subject == "x" and subject not in formula.variables:  # any random variable
+    if subject in ("x", "p") and subject not in formula.variables:  # any random variable
         return ""
     if subject in formula.variables or subject in formula.define:
         return f"The card asks for the distribution of {symbol(formula.subject)}, not of {symbol(subject)}."

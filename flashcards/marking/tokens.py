@@ -13,7 +13,7 @@ from flashcards.marking.verdict import Unreadable
 _ALIASES = {"ln": "log", "B": "beta", "betafn": "beta", "C": "comb", "binom": "comb", "binomial": "comb"}
 _ALIASES |= {"choose": "comb", "ncr": "comb", "fabs": "abs", "absolute": "abs", "power": "pow", "fact": "factorial"}
 _ALIASES |= {"lgamma": "gammaln", "loggamma": "gammaln", "lbeta": "betaln", "minimum": "min", "maximum": "max"}
-_ALIASES |= {"geom": "geometric", "geo": "geometric"}
+_ALIASES |= {"geom": "geometric", "geo": "geometric", "dexp": "exponential", "pmin": "min", "pmax": "max"}
 _FUNCTION_NAMES = {name: name for name in (*FUNCTIONS, "norm", "dot", "mean")} | _ALIASES
 _SIGNS = {"+": "PLUS", "-": "MINUS", "*": "_TIMES", "/": "OVER", "^": "_POWER", "!": "_FACTORIAL"}
 _SIGNS |= {"(": "_OPEN", ")": "_CLOSE", ",": "_COMMA", ";": "_COMMA"}
@@ -183,6 +183,8 @@ class _Scanner:
             bracket = self.text[self.at :].lstrip().startswith("(")
             if function and piece not in self.symbols.names and (bracket or len(piece) > 1):
                 return self.tokens.append(Token("FUNCTION" if bracket else "BARE", function))
+            if piece == "C" and self.symbols.vectors:  # m C x, and not the number of components
+                return self.tokens.append(Token("_CHOOSE", piece))
             if self.integrals and piece[0] == "d" and (variable := self._name(piece[1:])):
                 return self._differential(variable)
             if name in self.symbols.vectors:

@@ -33,6 +33,7 @@ def test_labelled_answers(deck, path):
         (11, "rho*B(k,rho+1", "still open"),
         (11, "a*B(k,a+1)", "k, ρ"),
         (13, "rho*B(k,rho+1)", "as an integral"),
+        (13, "int_0^50 rho exp(-(rho+1)w) (1-exp(-w))^(k-1) dw", "cut short"),
         (14, "exp(-w) (1-exp(-w))^k-1 rho exp(-rho w)", "Bracket"),
         (14, "∝ exp(-(rho+1)w) (1-exp(-w))^(k-1)", "in full"),
         (17, "Beta", "2 parameters"),
@@ -56,6 +57,17 @@ def test_an_answer_with_no_clear_meaning_is_unreadable_and_says_why(deck, card, 
 )
 def test_huge_values_and_deep_nesting_get_a_verdict(deck, answer):
     assert mark(deck.find("11"), answer).verdict in ("wrong", "unreadable")
+
+
+@pytest.mark.parametrize(
+    ("condition", "verdict"),
+    [
+        *((fitting, "right") for fitting in (", w > 0", " for k >= 1", ", 0 < w < inf", " * I(w>0)", ", 0 < t < 1")),
+        *((other, "wrong") for other in (", w >= 1", " for k >= 0", ", 0 < w < 1", ", w in (0,1)", " 1{k>=0}")),
+    ],
+)
+def test_a_condition_must_fit_the_card(deck, condition, verdict):
+    assert mark(deck.find("14"), "rho exp(-(rho+1)w) (1-exp(-w))^(k-1)" + condition).verdict == verdict
 
 
 def test_typed_code_is_not_run(deck, tmp_path, monkeypatch):
