@@ -7,7 +7,7 @@ from pathlib import Path
 from flashcards.deck import Deck, printable
 from flashcards.errors import QuizError
 from flashcards.formats.native import read_native
-from flashcards.formats.numbered import HEADING, read_numbered
+from flashcards.formats.numbered import HEADING, read_numbered, with_full_headings
 from flashcards.formats.reading import MOST_CARDS, Reading
 from flashcards.formats.table import EXPORT_HEADER, read_table, write_table
 
@@ -44,7 +44,9 @@ def _read(path: Path) -> Reading:
     text = _decode(path.read_bytes())
     if suffix == ".toml" or re.search(r"^\[\[card\]\]", text, re.MULTILINE):
         return read_native(text)
-    if len({kind.lower() for kind, _ in HEADING.findall(text)}) >= (2 if suffix in (".csv", ".tsv") else 1):
+    is_table = suffix in (".csv", ".tsv")
+    text = text if is_table else with_full_headings(text)
+    if len({kind.lower() for kind, _ in HEADING.findall(text)}) >= (2 if is_table else 1):
         return read_numbered(text)
     return read_table(text, suffix)
 

@@ -9,11 +9,30 @@ HEADING = re.compile(
     r"^[^\S\n]*(?:#+ *|\*\*)?(question|answer)[^\S\n]*#?([0-9]{1,9})(?:\*\*)?[^\S\n]*(?:[:.)–—-](?![0-9])(?:\*\*)?|$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_SHORT_HEADING = re.compile(r"^[^\S\n]*(?:(q|question)|a|answer) ?([0-9]{0,9}) ?:", re.IGNORECASE | re.MULTILINE)
+
+
+def with_full_headings(text: str) -> str:
+    """The text with headings such as "Q1:" and "Answer:" spelt out and numbered, if it has only those."""
+    if HEADING.search(text) or len({bool(question) for question, _ in _SHORT_HEADING.findall(text)}) < 2:
+        return text
+    asked = 0
+
+    def in_full(found: re.Match[str]) -> str:
+        nonlocal asked
+        asked += bool(found[1])
+        return f"{'Question' if found[1] else 'Answer'} {found[2] or asked}\n"
+
+    return _SHORT_HEADING.sub(in_full, text)
 
 
 def read_numbered(text: str) -> Reading:
     title, *pieces = HEADING.split(text)
     reading = Reading(title=title.strip().partition("\n")[0].strip("# "))
+    # In files joined end to end, a title such as "Week 8" is no part of the answer above it.
+    if re.search("[A-Za-z] [0-9]", reading.title):
+        next_title = re.sub("[0-9]+", "[0-9]+", re.escape(reading.title[:80]))
+        pieces = [re.sub(rf"(?i)(?<=\S)[^\S\n]*\n\n[\n#]* ?{next_title}\s*$", "", piece) for piece in pieces]
     if "\n" in title.strip():
         reading.remarks.append("The text between the title and the first question is not a card, and was left out.")
     pairs: list[list[str]] = []

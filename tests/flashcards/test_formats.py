@@ -29,6 +29,9 @@ SAME_DECK = {
     "numbered.txt": NUMBERED.encode(),
     "mac.txt": NUMBERED.replace("Answer", "ANSWER").replace("\n", "\r").encode(),
     "inline.md": "".join(f"Question {n}: {q}\nAnswer {n}: {a}\n" for n, (q, a) in enumerate(PAIRS, 1)).encode(),
+    "short.txt": "".join(f"Q{n}: {q}\nA{n}: {a}\n" for n, (q, a) in enumerate(PAIRS, 1)).encode(),
+    "unnumbered.txt": "".join(f"Question: {q}\nAnswer: {a}\n\n" for q, a in PAIRS).encode(),
+    "joined.txt": NUMBERED.replace("Question 2", "Unit 4\n\nQuestion 1").replace("Answer 2", "Answer 1").encode(),
     "ours.toml": "".join(f"[[card]]\nquestion = '{q}'\nanswer = '{a}'\n" for q, a in PAIRS).encode("utf-8-sig"),
 }
 
@@ -60,6 +63,11 @@ def test_a_deck_reads_the_same_however_it_was_saved(saved, name):
     reading = read_file(saved(name, SAME_DECK[name]))
     assert sides(reading.cards) == PAIRS
     assert not reading.dropped
+
+
+def test_an_answer_that_looks_like_the_title_or_a_short_heading_is_kept(saved):
+    text = "Week 7\nQuestion 1\nWhen?\nQ: a hint\nA: none\nAnswer 1\n\nWeek 9\n"
+    assert sides(read_file(saved("a.txt", text)).cards) == [("When?\nQ: a hint\nA: none", "Week 9")]
 
 
 def test_every_dropped_card_is_reported_with_its_place(saved):
