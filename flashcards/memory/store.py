@@ -16,10 +16,10 @@ from flashcards.memory.schedule import Memory, Rating, review
 SCHEMA_VERSION = 1
 _APPLICATION_ID = 0x42415945
 _SCHEMA = (
+    # No index: every start would have to check it, and only undo and the search for weak cards would use it.
     # kind: learn (new or in learning steps), review, or practice (which leaves the schedule alone)
     """CREATE TABLE answers (id INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, card TEXT NOT NULL,
         at REAL NOT NULL, day INTEGER NOT NULL, rating INTEGER NOT NULL, kind TEXT NOT NULL)""",
-    "CREATE INDEX answers_by_card ON answers (deck, card)",
     """CREATE TABLE memories (deck TEXT, card TEXT, state INTEGER, step INTEGER, stability REAL, difficulty REAL,
         lapses INTEGER, first_day INTEGER, last_day INTEGER, due_day INTEGER, due_at REAL,
         PRIMARY KEY (deck, card)) WITHOUT ROWID""",
@@ -100,7 +100,8 @@ class Store:
             return self._db.execute(query, values).fetchall()
 
     def memories(self, deck: str) -> dict[str, Memory]:
-        return {row[1]: Memory(*row[2:]) for row in self._rows("SELECT * FROM memories WHERE deck = ?", deck)}
+        rows = self._rows(f"SELECT card, {', '.join(Memory._fields)} FROM memories WHERE deck = ?", deck)
+        return {row[0]: Memory._make(row[1:]) for row in rows}
 
     def memory(self, deck: str, card: str) -> Memory | None:
         rows = self._rows("SELECT * FROM memories WHERE deck = ? AND card = ?", deck, card)
@@ -140,7 +141,7 @@ class Store:
         """For each day with answers: the day, all answers, those to cards in review, and those of them recalled."""
         return self._rows(
             """SELECT day, count(*), sum(kind = 'review'), sum(kind = 'review' AND rating > 1)
-               FROM answers NOT INDEXED WHERE deck = ? GROUP BY day""",
+               FROM answers WHERE deck = ? GROUP BY day""",
             deck,
         )
 
