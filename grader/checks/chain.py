@@ -17,7 +17,7 @@ from grader.checks.view import View
 from grader.stats.law import Floats
 from grader.stats.sequential import rejects
 
-PILOT_CHAINS = 64
+PILOT_CHAINS = 128  # with fewer, the pilot sometimes stops so early that a mistake slips through
 PILOT_TRAVEL = 0.26  # mean change of quantile; chains that have forgotten their starts show 1/3
 FROZEN_AFTER = 30  # steps in which no pilot chain changed a coordinate
 FLOOR_WEIGHT = 0.1

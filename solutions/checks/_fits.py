@@ -28,7 +28,7 @@ def on_grid(log_density, size, rng, *, cells=(2**13,)):
     return (corner + (places + rng.random(places.shape)) * widths).T
 
 
-def kernel_checks(target, views, *, vague, tiny, generated, pinched, correlated, rivals, signs=None):
+def kernel_checks(target, views, *, vague, tiny, tiny_chains, generated, pinched, correlated, rivals, signs=None):
     """Each case hides mistakes that another shows. The quickest checks come first.
 
     `pinched(width)` gives a case whose prior holds both parameters to about that relative width.
@@ -49,7 +49,7 @@ def kernel_checks(target, views, *, vague, tiny, generated, pinched, correlated,
         # A stale value widens a correlated posterior across its ridge, at worst by only some 8% in variance.
         check(correlated, chains=12_000, steps=3),
         # Priors and Jacobians matter only on little data, where steps tuned for the exam's need many calls.
-        check(tiny, chains=560, steps=LADDER, rivals=rivals, signs=signs),
+        check(tiny, chains=tiny_chains, steps=LADDER, rivals=rivals, signs=signs),
     ]
 
 

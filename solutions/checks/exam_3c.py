@@ -122,6 +122,7 @@ KERNEL = kernel_checks(
     vague=(0.0, 1e6, 0.001, 0.001),
     # With s2 above 1 and m far off, a prior for μ that is dropped, inverted or squared pulls by different amounts.
     tiny=inputs(y=np.array([25.0, 48.0, 63.0, 90.0, 170.0]), prior=(-1.0, 1.5, 3.5, 0.3)),
+    tiny_chains=560,
     generated=inputs(seeded(small_problem)),
     pinched=pinched,
     # The prior pulls μ far from the data, which makes σ² depend on it.

@@ -85,6 +85,7 @@ KERNEL = kernel_checks(
     {"α": "x[0]", "β": "x[1]", "θ = α/β": "x[0] / x[1]"},
     vague=VAGUE,
     tiny=inputs(y=TINY, prior=(2.5, 8.0, 3.5, 2000.0)),
+    tiny_chains=780,  # for a Jacobian that only α lacks
     generated=inputs(seeded(small_problem)),
     pinched=pinched,
     correlated=inputs(y=INCOME, prior=VAGUE),
