@@ -40,7 +40,7 @@ def lognormal_step(
     It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
     at least 10% must be more than one posterior SD from their start after 30 calls, in μ and in σ².
 
-    The check makes about 60,000 calls if your chain moves well on small data too, and from 200,000
+    The check makes 60,000 to 200,000 calls if your chain moves well on small data too, and up
     to over a million if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in
     place of scipy.stats, make it quick.
 

@@ -47,7 +47,8 @@ def kernel_checks(target, views, *, vague, tiny, tiny_chains, generated, pinched
         check(pinched(0.02), chains=1000, steps=2),
         check(pinched(0.005), chains=1000, steps=2),
         # A stale value widens a correlated posterior across its ridge, at worst by only some 8% in variance.
-        check(correlated, chains=12_000, steps=3),
+        # A stale log density widens the second coordinate as little, and needs some ten Metropolis sweeps to do it.
+        check(correlated, chains=12_000, steps=(3, 12)),
         # Priors and Jacobians matter only on little data, where steps tuned for the exam's need many calls.
         check(tiny, chains=tiny_chains, steps=LADDER, rivals=rivals, signs=signs),
     ]

@@ -171,6 +171,33 @@ def stale_metropolis(state, y, prior, rng):
     return nudge(lambda new: f(new, v), mu, 0.1, rng), nudge(lambda new: f(mu, new), v, 0.12, rng)
 
 
+def stale_sweep(f, state, steps, rng):
+    """Both proposals are compared with the density from before the sweep."""
+    state, before = list(state), f(*state)
+    for k, step in enumerate(steps):
+        new = state.copy()
+        new[k] += step * rng.normal()
+        if math.log(rng.random()) < f(*new) - before:
+            state = new
+    return state
+
+
+@mistake("lognormal_step", None, slow=True)
+def stale_density(state, y, prior, rng):
+    return stale_sweep(density(y, prior), state, (0.08, 0.12), rng)
+
+
+@mistake("lognormal_step", None, slow=True)
+def stale_density_small_steps(state, y, prior, rng):
+    return stale_sweep(density(y, prior), state, (0.04, 0.04), rng)
+
+
+@mistake("lognormal_step", None, slow=True)
+def stale_metropolis_small_steps(state, y, prior, rng):
+    f, (mu, v) = density(y, prior), state
+    return nudge(lambda new: f(new, v), mu, 0.03, rng), nudge(lambda new: f(mu, new), v, 0.04, rng)
+
+
 @mistake("lognormal_step", None)
 def retries(state, y, prior, rng):
     return walk(density(y, prior), state, 2.4 / math.sqrt(len(y)), rng, tries=10**9)

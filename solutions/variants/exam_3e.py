@@ -190,6 +190,15 @@ def stale_alpha_small_steps(state, y, prior, rng):
     return move_alpha(state, y, prior, 0.02, rng), draw_beta(state[0], y, prior, rng)
 
 
+@mistake("gamma_step", None, slow=True)
+def stale_density(state, y, prior, rng):
+    """Both proposals are compared with the density from before the sweep."""
+    f, (alpha, beta) = density(y, prior), state
+    before, new_alpha, new_beta = f(alpha, beta), alpha + 0.06 * rng.normal(), beta + 0.001 * rng.normal()
+    alpha = new_alpha if math.log(rng.random()) < f(new_alpha, beta) - before else alpha
+    return alpha, new_beta if math.log(rng.random()) < f(alpha, new_beta) - before else beta
+
+
 @mistake("gamma_step", None)
 def retries(state, y, prior, rng):
     return walk(density(y, prior), state, 2 / math.sqrt(len(y)), rng, tries=10**9)
