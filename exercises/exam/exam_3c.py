@@ -94,10 +94,10 @@ def gaps_from_mle(draws: np.ndarray, mle: tuple[float, float]) -> np.ndarray:
 def why_posterior_means_match_mles() -> str:
     """With hundreds of incomes and the exam's prior, why expect both gaps to be small?
 
-    a) MCMC climbs to the maximum of the likelihood, so it finds the MLE whatever the prior is.
-    b) A low-information prior makes a posterior mean equal to the MLE, at any sample size.
-    c) The likelihood swamps the prior and is nearly symmetric, so its mean is near its peak.
-    d) The run is long, and an average of draws tends to the MLE as their number grows.
+    a) The chain climbs the likelihood during burn-in, and then stays at its peak.
+    b) The prior is diffuse, and such a prior puts a posterior's mean at the likelihood's peak.
+    c) The likelihood outweighs the prior, and is close to symmetric about its peak.
+    d) The run is long, and an average of many draws tends to the likelihood's peak.
 
     3 points. Return the letter of your choice, as in: return "a".
     """
@@ -165,7 +165,7 @@ def how_lognormal_predicts(y: np.ndarray) -> str:
     a) Yes: the predictive SD is within 25% of the data's, so the spread is about right.
     b) No: the predictive SD is over 25% too large, so high incomes are overpredicted.
     c) No: the predictive SD is over 25% too small, so high incomes are underpredicted.
-    d) Yes: the two chains agree with each other, and that shows that the model fits.
+    d) Yes: the two chains agree with each other, so the predictive draws match the data.
 
     3 points. Return the letter of your choice, as in: return "a".
     """

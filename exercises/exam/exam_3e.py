@@ -53,10 +53,10 @@ def gamma_step(
 def why_gamma_is_harder() -> str:
     """Why does this model take more work to fit than the lognormal?
 
-    a) Γ(α) is in the likelihood, so α given β follows no standard law.
+    a) The prior for α is not conjugate, so α given β follows no standard law.
     b) The prior for β is not conjugate, so β given α follows no standard law.
-    c) It has more parameters than Gibbs sampling can update in turn.
-    d) The low-information prior leaves the posterior improper.
+    c) α and β are correlated in the posterior, so updating them in turn is invalid.
+    d) The priors are so diffuse that the posterior is improper without a constraint.
 
     3 points. Return the letter of your choice, as in: return "a".
     """
@@ -122,7 +122,7 @@ def plot_gamma_qq(y_new: np.ndarray, y: np.ndarray, ax: Axes) -> None:
 def how_gamma_predicts(y: np.ndarray) -> str:
     """Does this model predict the income file, `y`, well? Go by your ratios and your qq-plot.
 
-    a) Yes: the predictive mean matches the data's, and that alone shows that the model fits.
+    a) Yes: the predictive mean is within 5% of the data's, so the shape is about right.
     b) No: the predictive SD is over 25% too large, so high incomes are overpredicted.
     c) No: the predictive SD is over 25% too small, so high incomes are underpredicted.
     d) Yes: the predictive SD is within 25% of the data's, so the spread is about right.
@@ -151,10 +151,10 @@ def gamma_dic(draws: np.ndarray, y: np.ndarray) -> tuple[float, float]:
 def which_model_dic_prefers(y: np.ndarray) -> str:
     """On the income file, `y`, what does this DIC say beside the lognormal's from part (c)?
 
-    a) It favours the Gamma model, by more than 5.
-    b) It favours the lognormal model, by more than 5.
+    a) It favours the Gamma model, whose DIC is the better by more than 5.
+    b) It favours the lognormal, whose DIC is the better by more than 5.
     c) It favours neither, as the two are within 5 of each other.
-    d) It says nothing, as neither model is nested in the other.
+    d) It favours neither, as DICs of models that are not nested don't compare.
 
     3 points. Return the letter of your choice, as in: return "a".
     """

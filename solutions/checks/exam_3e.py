@@ -131,7 +131,7 @@ def ratio_band(y_new, y, levels):
 
 WHY_HARDER = choice(
     b="Write down the terms in β: a power of β times an exponential. That is a law that you know.",
-    c="Both models have two parameters, and Gibbs sampling copes with many more.",
+    c="Correlation slows a chain that updates one parameter at a time, but the chain still keeps the posterior.",
     d="Both priors are proper, so the posterior is too.",
 )
 PREDICTS = choice(
