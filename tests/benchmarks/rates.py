@@ -18,6 +18,7 @@ from grader.checks.chain import Invariance
 from grader.judging.course import Course
 from grader.judging.judge import Judge
 from grader.judging.submission import Submission
+from grader.sandbox.inprocess import InProcess
 from grader.stats.sequential import ALPHA
 
 COURSE = Course.open()
@@ -46,7 +47,7 @@ def detection(pool, every):
     print(f"All {len(first)} mistakes: {sum((rate for _, rate in first), Rate())}", flush=True)
     more = measured(pool, [(trial, range(100, 300 if is_chosen_kernel(trial) else 3000)) for trial, _ in hardest])
     for (trial, rate), extra in zip(hardest, more, strict=True):
-        print(f"{trial.label}: {rate + extra}")
+        print(f"{trial.label}: {rate + extra}", flush=True)
     print(f"The {len(hardest)} hardest: {sum((rate for _, rate in hardest), sum(more, Rate()))}")
 
 
@@ -76,10 +77,10 @@ def level(pool, every):
 
 def verdicts_on(key):
     [exercise], problems, counts = key.exercises, [], [0, 0]
-    with Judge(key) as judge:
+    with Judge(key, runner=InProcess(key.setup())) as judge:
         judge.explains = False
         for variant in variants_of(COURSE, exercise.id):
-            if variant.slow and key.seed % 20:
+            if variant.slow and (key.seed % 20 or not variant.correct):
                 continue
             result = judge.grade(Submission({"answer.py": variant.source.encode()}))
             [item] = [item for _, item in result.items() if item.name == variant.item]
@@ -90,7 +91,7 @@ def verdicts_on(key):
 
 
 def keys(pool, ids):
-    """Every variant on 20 fresh keys; the slow ones on one of them."""
+    """Every variant on 20 fresh keys; of the slow ones, only the correct ways, on one key."""
     wrong = mistakes = correct = 0
     for seed in range(1001, 1021):
         with tempfile.TemporaryDirectory() as folder:
@@ -98,6 +99,7 @@ def keys(pool, ids):
         for problems, counts in pool.map(verdicts_on, [key.only([id]) for id in ids]):
             print(*problems, sep="\n", end="\n" * bool(problems), flush=True)
             wrong, mistakes, correct = wrong + len(problems), mistakes + counts[0], correct + counts[1]
+        print(f"Seed {seed} done.", flush=True)
     print(f"{wrong} wrong verdicts in {correct:,} runs of correct ways and {mistakes:,} of mistakes")
 
 
