@@ -10,6 +10,7 @@ ROOT = Path(__file__).parent.parent
 
 # One cache for the whole suite, so that each key is built once, and never in the user's own folders.
 os.environ["BAYESLINGS_CACHE"] = str(ROOT / ".key_cache")
+os.environ["BAYESLINGS_DATA"] = str(ROOT / ".key_cache" / "quiz")
 
 
 @pytest.fixture(scope="session")

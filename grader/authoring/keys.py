@@ -16,7 +16,7 @@ from grader.errors import UserError
 from grader.folders import cache_folder, write_atomically
 from grader.judging.course import Course
 from grader.judging.outline import Outline
-from grader.sandbox.runner import ONE_THREAD
+from grader.sandbox.processes import ONE_THREAD
 
 if TYPE_CHECKING:
     from grader.judging.key import Key

@@ -16,7 +16,7 @@ from grader.judging.judge import Judge
 from grader.judging.key import Key
 from grader.judging.results import Result
 from grader.judging.submission import Submission
-from grader.sandbox.runner import ONE_THREAD
+from grader.sandbox.processes import ONE_THREAD
 
 OVERHEAD_MB = 400  # a worker and its warm template, before any student's own memory
 
