@@ -21,7 +21,7 @@ def one_colour(p, q):
 
 
 @mistake("variation_distance", "That is half the Euclidean distance. Nothing is squared in this one.")
-def euclidean(p, q):
+def straight_line_distance(p, q):
     return np.linalg.norm(p - q) / 2
 
 
