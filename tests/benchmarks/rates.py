@@ -69,7 +69,7 @@ def false_failures(pool, every):
 def level(pool, every):
     """Each statistical test of each reference, alone, at α = 0.01."""
     tests = [part for trial in every if trial.variant.name == "reference" for part in trial.by_check()]
-    rates = measured(pool, [(test, range(100 if is_chosen_kernel(test) else 1000)) for test in tests], 0.01)
+    rates = measured(pool, [(test, range(100 if is_chosen_kernel(test) else 500)) for test in tests], 0.01)
     for test, rate in sorted(zip(tests, rates, strict=True), key=lambda pair: -pair[1].wrong / pair[1].runs)[:8]:
         print(f"{test.label}: {rate}")
     print(f"{len(tests)} tests: {sum(rates, Rate())}")
