@@ -41,25 +41,26 @@ class Bench:
 
     def __init__(self, key: Key, confined: bool) -> None:
         self._key, self._confined = key, confined
-        self._idle: list[tuple[Judge, ExitStack]] = []
+        self._idle: list[Judge] = []
         self._closed = False
 
     def grade(self, task: Task) -> Result:
-        with ExitStack() as stack:  # a judge that raises is closed, not reused
-            try:
-                judge, held = self._idle.pop()
-                stack.enter_context(held)
-            except IndexError:
-                judge = stack.enter_context(Judge(self._key, confined=self._confined))
+        try:
+            judge = self._idle.pop()
+        except IndexError:
+            judge = Judge(self._key, confined=self._confined)
+        with ExitStack() as stack:
+            stack.push(judge)  # one that raises is closed, not reused
             result = judge.grade(Submission(task.files), task.exercises)
             if not self._closed:  # a cluster's task can outlast its run
-                self._idle.append((judge, stack.pop_all()))
+                stack.pop_all()
+                self._idle.append(judge)
         return result
 
     def close(self) -> None:
         self._closed = True
         while self._idle:
-            self._idle.pop()[1].close()
+            self._idle.pop().runner.close()
 
 
 class ThisProcess(Bench):
