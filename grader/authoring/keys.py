@@ -21,7 +21,7 @@ from grader.sandbox.processes import ONE_THREAD
 if TYPE_CHECKING:
     from grader.judging.key import Key
 
-MAX_BUILDERS = 8
+EXERCISES_PER_BUILDER = 8  # starting one costs as much as building this many
 
 
 def load_key(course: Course, seed: int, ids: Sequence[str] | None = None, folder: Path | None = None) -> "Key":
@@ -94,7 +94,7 @@ class Shelf:
                 file=sys.stderr,
             )
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        count = 1 if self.seed is None else min(os.cpu_count() or 1, len(ids), MAX_BUILDERS)
+        count = 1 if self.seed is None else min(os.cpu_count() or 1, 1 + len(ids) // EXERCISES_PER_BUILDER)
         seed = "" if self.seed is None else str(self.seed)
         environment = {**os.environ, **ONE_THREAD, "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
         with tempfile.TemporaryDirectory() as claims, tempfile.TemporaryFile("w+", encoding="utf-8") as log:

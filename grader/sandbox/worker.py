@@ -17,10 +17,12 @@ from importlib import import_module
 from typing import BinaryIO
 
 import msgspec
+import numpy as np
 
 from grader.sandbox import wire
 from grader.sandbox.confinement import Confinement
 from grader.sandbox.session import Session
+from grader.sandbox.values import Slot, pack
 from grader.sandbox.wire import HEADER_BYTES, Setup
 
 RECURSION_LIMIT = 4000
@@ -49,6 +51,20 @@ def _next_frame(stream: BinaryIO) -> bytes:
     return stream.read(int.from_bytes(stream.read(HEADER_BYTES)))
 
 
+def _rehearse(session: Session) -> None:
+    """Python and numpy set much up on first use. Done here, it is not done again in every child."""
+    source = "import numpy\ndef f(y, rng):\n    return numpy.quantile(rng.choice(y, 9) + rng.uniform(0, 1), 0.5)"
+    program = wire.Program({"f": "f.py"}, {"f.py": wire.Module([wire.Statement(1, source, ["f"])], {})})
+    case = pack([np.ones(3), Slot.RNG])
+    requests = (
+        wire.Load(program, 0),
+        wire.Calls([case], "numbers", function="f", seed=0, pace=1),
+        wire.Repeats(case, 2, 1, function="f", seed=0, pace=1),
+    )
+    for request in requests * 10:  # until the interpreter has specialised our own code
+        wire.frame(session.answer(wire.decode_request(wire.frame(request)[HEADER_BYTES:])))
+
+
 class Template:
     """Forks a child for each connection that it is handed. It never reads what passes over one."""
 
@@ -58,6 +74,7 @@ class Template:
         self._session = Session(self._setup)
         self._child = 0
         self._new_scratch()
+        _rehearse(self._session)
 
     def run(self) -> None:
         orders: dict[str, Callable[..., None]] = {"warm": warm_up, "fork": self._fork, "reap": self._reap}
