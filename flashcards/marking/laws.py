@@ -64,6 +64,8 @@ def find_law(text: str, subject: str) -> NamedLaw | None:
     name = list(LAWS)[(found.lastindex or 1) - 1]
     rest = re.sub(rf"(?i)^{_NOUN}\s*", "", text[found.end() :])
     rest = re.sub(r"(?i)^(?:on|over|in)\s+(?:interval\s*)?(?=\()", "", rest)
+    if name == "Beta":  # its support goes without saying
+        rest = re.sub(r"(?<=\S),? (?:supported )?on \(0, ?1\)$", "", rest)
     if rest.startswith("("):
         end = closing(rest, 0)
         inside, after = rest[1 : end - 1], re.sub(rf"(?i)^{_NOUN}\s*", "", rest[end:])

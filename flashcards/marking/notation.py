@@ -77,6 +77,7 @@ _CODE = (
     (r"(?i)[,;]?\s*\(?\b(?:since|because|up to (?:a |an? \w+ )?(?:constant|factor|normali))(?!.*\b(?:not|or)\b).*", ""),
     (r"(?i)\bproduct of (?=[^,;]+ and )([^,;]+?) and ", r"\1 * "),
     (r"(?i)\b(?:integral|integrate|quad|int)(?![a-z])", "int"),
+    (r"\bint ?(?:over |_(\())(\w) ?>=? ?0(?![\d.])(?(1)\))", r"int \2 from 0 to inf "),
     (r"(?i)\b(?:product|prod)(?![a-z])", "prod"),
     (r"(?i)\b(?:summation|sum)(?![a-z])", "sum"),
     (r"\blog_\(?e\)?(?![a-z])", "log"),
@@ -203,7 +204,7 @@ def _respell(text: str, pattern: str, name: str) -> str:
     regex = _loosely(stem)
     if mark:
         label = _loosely(mark.removesuffix(tail))
-        styles = rf"[_^]?\(\s*{label}\s*\)|[_^]\(\(\s*{label}\s*\)\)|[_^]{label}(?![-+]1|[a-z0-9])"
+        styles = rf"[_^]?\(\s*{label}\s*\)|[_^]\(\(\s*{label}\s*\)\)|[_^]?{label}(?![-+]1|[a-z0-9])"
         regex += rf"(?P<index>_?j|_\(j\)|_i|_\(i\))??(?:{styles}){_loosely(tail)}"
 
     def replacement(found: re.Match[str]) -> str:
