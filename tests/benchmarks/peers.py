@@ -24,6 +24,7 @@ from grader.judging.course import Course
 from grader.sandbox.values import Given, Slot, unpack
 
 FIVE = Course.open(ROOT / "tests" / "courses" / "five")
+SEED = 0  # one key for us and the peers: what the student's code costs depends on its inputs
 CLASS, PEER_CLASS = 100, 10  # a peer starts afresh for each submission, so its cost does not fall with numbers
 
 REPLAY = """
@@ -64,7 +65,7 @@ def trials(check):
 
 
 def write_peer_files(folder):
-    items = {name: item for one in load_key(FIVE, 0).exercises for name, item in one.items.items()}
+    items = {name: item for one in load_key(FIVE, SEED).exercises for name, item in one.items.items()}
     cases = {name: [trial for check in item.checks for trial in trials(check)] for name, item in items.items()}
     (folder / "cases.pickle").write_bytes(pickle.dumps(cases))
     (folder / "replay.py").write_text(REPLAY.format(path=str(folder / "cases.pickle")))
@@ -104,12 +105,12 @@ def otter(environment, folder):
 
 
 def ours(folder):
-    """From cold: the private key is built inside the timed run."""
+    """From cold: the key is built inside the timed run."""
     for number in range(CLASS):
         student = shutil.copytree(FIVE.solutions / "five", folder / "class" / f"student_{number:03}")
         for path in student.glob("*.py"):
             path.write_text(f"{path.read_text()}\n# synthetic submission {number}\n")
-    run = timed(BAYESLINGS, "grade", folder / "class", "--out", folder / "out", "--course", FIVE.root)
+    run = timed(BAYESLINGS, "grade", folder / "class", "--out", folder / "out", "--course", FIVE.root, "--seed", SEED)
     with (folder / "out" / "grades.csv").open(encoding="utf-8-sig") as grades:
         assert [float(row["score"]) for row in csv.DictReader(grades)] == [5] * CLASS, run.output
     return run.cpu / CLASS
