@@ -30,6 +30,9 @@ class Settings(Struct, forbid_unknown_fields=True):
     memory_mb: int = 1024
     data: dict[str, str] = {}  # from a name to a file, relative to course.toml
 
+    def setup(self, givens: str, confined: bool) -> Setup:
+        return Setup(givens, self.packages, self.memory_mb, confined)
+
 
 @dataclass(frozen=True)
 class Course:
@@ -80,7 +83,7 @@ class Course:
         return path.read_text("utf-8-sig") if path.exists() else ""
 
     def setup(self, confined: bool = False) -> Setup:
-        return Setup(self.givens, self.settings.packages, self.settings.memory_mb, confined)
+        return self.settings.setup(self.givens, confined)
 
     def stub(self, id: str) -> Path:
         return self.exercises / self.units[id] / f"{id}.py"

@@ -53,7 +53,7 @@ class Key(Struct):
         return msgspec.structs.replace(self, exercises=[one for one in self.exercises if one.id in wanted])
 
     def setup(self, confined: bool = False) -> Setup:
-        return Setup(self.givens, self.settings.packages, self.settings.memory_mb, confined)
+        return self.settings.setup(self.givens, confined)
 
 
 def _as_decoded(_: type, value: Any) -> Any:
