@@ -6,8 +6,8 @@ The incomes y₁, …, yₙ, in thousands of dollars, are independent Gamma(shap
 
 A prior (a, b, c, d) means α ~ Gamma(shape a, rate b), independent of β ~ Gamma(shape c, rate d).
 The exam's low-information prior has 0.001 for all four. `draws` is an array with one row (α, β) for
-each posterior draw. `y` is an array of positive incomes: up to 300 generated ones, or the file that
-course.toml names. The file that comes with the course is a synthetic stand-in, with n = 842.
+each posterior draw. `y` is an array of positive incomes: up to 4,000 generated ones, or the file
+that course.toml names. The file that comes with the course is a synthetic stand-in, with n = 842.
 
 To do the exam's analysis, run two chains as in part (c), with a burn-in of 1,000 and 10,000 draws
 each, pool them, and pass the result to the other functions.
@@ -28,17 +28,18 @@ def gamma_step(
     The method is yours: Gibbs, Metropolis on any scale, slice sampling, one coordinate a call or
     both. Tuning may be fixed, or depend on y and the prior, but must not adapt between calls.
 
-    It must keep the posterior for the exam's data and prior, and for 3 to 100 incomes from 1 to 900
-    with a, b and c from 1 to 40,000 and d from 20 to 2,000,000. The posterior may be wide, so
-    reject any proposal with α ≤ 0 or β ≤ 0. It may be narrow, so a fixed grid will not do. Keep
-    every density on the log scale, the prior's too: Γ overflows, and math.lgamma is its log.
+    It must keep the posterior for the exam's data and prior, and for 3 to 4,000 incomes from 1 to
+    900 with a, b and c from 1 to 40,000 and d from 20 to 2,000,000. The posterior may be wide, so
+    reject any proposal with α ≤ 0 or β ≤ 0 (to draw again would change the proposal's law). It may
+    be narrow, so a fixed grid will not do. Keep every density on the log scale, the prior's too:
+    Γ overflows, and math.lgamma is its log.
 
     It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
     at least 10% must be more than one posterior SD from their start after 30 calls, in α and in β.
     Mind that β is far smaller than α.
 
-    The check makes 60,000 to 200,000 calls if your chain moves well on small data too, and up
-    to over a million if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in
+    The check makes 30,000 to 200,000 calls if your chain moves well on small data too, and up
+    to a few million if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in
     place of scipy.stats, make it quick.
 
     >>> alpha, beta = gamma_step((1.3, 0.02), np.array([20.0, 55.0, 130.0]), (2, 1, 2, 50), rng)

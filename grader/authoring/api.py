@@ -3,7 +3,7 @@
 from grader.authoring import laws
 from grader.authoring.exercise import Exercise, Item, barred
 from grader.authoring.inputs import given, inputs, integers, reals, seeded, vectors
-from grader.authoring.specs.chain import keeps
+from grader.authoring.specs.chain import keeps, keeps_on_average
 from grader.authoring.specs.choice import choice
 from grader.authoring.specs.plot import curve, histogram, normal_qq, plots, qq
 from grader.authoring.specs.sampler import draws_from, estimates, joint_views, moves_like, view
@@ -11,6 +11,6 @@ from grader.authoring.specs.value import matches, near_optimum, proportional
 
 __all__ = [
     "Exercise", "Item", "barred", "choice", "curve", "draws_from", "estimates", "given", "histogram", "inputs",
-    "integers", "joint_views", "keeps", "laws", "matches", "moves_like", "near_optimum", "normal_qq", "plots",
-    "proportional", "qq", "reals", "seeded", "vectors", "view",
+    "integers", "joint_views", "keeps", "keeps_on_average", "laws", "matches", "moves_like", "near_optimum",
+    "normal_qq", "plots", "proportional", "qq", "reals", "seeded", "vectors", "view",
 ]  # fmt: skip

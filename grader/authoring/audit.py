@@ -13,12 +13,10 @@ import numpy as np
 from grader.authoring.definition import Definition
 from grader.authoring.stubs import stub_of
 from grader.authoring.variants import Variant, variants_of
-from grader.checks.chain import Invariance
 from grader.checks.choice import Choice
-from grader.checks.sampler import Draws
 from grader.judging.course import Course
 from grader.judging.judge import Judge
-from grader.judging.key import ExerciseKey, Key
+from grader.judging.key import ExerciseKey, Key, RandomCheck
 from grader.judging.results import ItemResult
 from grader.judging.submission import Submission
 from grader.sandbox.session import Session
@@ -88,9 +86,9 @@ def course_problems(course: Course, key: Key) -> Iterator[str]:
                 yield f"the stub {stub.name} has no reference"
 
 
-def random_checks(key: Key) -> list[Draws | Invariance]:
+def random_checks(key: Key) -> list[RandomCheck]:
     checks = (check for one in key.exercises for item in one.items.values() for check in item.checks)
-    return [check for check in checks if isinstance(check, Draws | Invariance)]
+    return [check for check in checks if isinstance(check, RandomCheck)]
 
 
 def _graded(judge: Judge, id: str, source: str) -> list[ItemResult]:

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from grader.authoring.variants import standalone
 from grader.checks.choice import Choice
+from grader.checks.long_run import LongRun
 from grader.checks.value import OnCases
 from grader.judging.course import Course
 from grader.judging.judge import Judge
@@ -138,7 +139,11 @@ def _memorised(source: str, item: ItemOutline, public: ItemKey, session: Session
     exec(_FINGERPRINT, namespace)
     fingerprint = namespace["fingerprint"]
     assert callable(fingerprint)
-    cases = [case for check in public.checks for case in (check.cases if isinstance(check, OnCases) else [check.case])]
+    cases = [
+        case
+        for check in public.checks
+        for case in (check.cases if isinstance(check, OnCases | LongRun) else [check.case])
+    ]
     known = [
         {
             index: fingerprint(session.resolve(value))

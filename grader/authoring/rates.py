@@ -7,11 +7,9 @@ from dataclasses import dataclass, replace
 from scipy.special import betaincinv
 
 from grader.authoring.variants import Variant, standalone, variants_of
-from grader.checks.chain import Invariance
-from grader.checks.sampler import Draws
 from grader.judging.course import Course
 from grader.judging.judge import Judge
-from grader.judging.key import ItemKey, Key
+from grader.judging.key import ItemKey, Key, RandomCheck
 from grader.judging.outline import ItemOutline
 from grader.judging.slicing import SourceFile
 from grader.judging.submission import Submission
@@ -63,7 +61,7 @@ class Trial:
     def by_check(self) -> Iterator["Trial"]:
         """Each statistical test alone, to see that it holds its own level."""
         for number, check in enumerate(self.checks.checks, 1):
-            if isinstance(check, Draws | Invariance):
+            if isinstance(check, RandomCheck):
                 yield replace(self, checks=ItemKey([check], [], []), label=f"{self.label} check {number}")
 
 
@@ -73,7 +71,7 @@ def trials(course: Course, key: Key, ids: Iterable[str], quick: bool) -> Iterato
         file, variants = SourceFile(course.reference(id).read_text("utf-8-sig")), variants_of(course, id)
         for item in exercise.outline.items:
             checks = exercise.items[item.name]
-            if any(isinstance(check, Draws | Invariance) for check in checks.checks):
+            if any(isinstance(check, RandomCheck) for check in checks.checks):
                 reference = Variant(item.name, True, name="reference", source=standalone(file, item.name, item.name))
                 for variant in (reference, *variants):
                     if variant.item == item.name and not (quick and variant.slow):

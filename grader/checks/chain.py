@@ -7,29 +7,21 @@ import math
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from grader.checks import formula
 from grader.checks.base import Check, Trace
 from grader.checks.fault import Fault
 from grader.checks.subject import Subject
-from grader.checks.view import View
+from grader.checks.target import NOT_KEPT, PILOT_CHAINS, PILOT_TRAVEL, Starts, Target
 from grader.stats.law import Floats
 from grader.stats.sequential import rejects
 
-PILOT_CHAINS = 128  # with fewer, the pilot sometimes stops so early that a mistake slips through
-PILOT_TRAVEL = 0.26  # mean change of quantile; chains that have forgotten their starts show 1/3
 FROZEN_AFTER = 30  # steps in which no pilot chain changed a coordinate
 FLOOR_WEIGHT = 0.1
 RIVAL_BATCHES = (0.25, 1, 4)  # multiples of `chains`: most rivals fall at the first
 RIVAL_CALLS = 100_000  # the most that the last of those may cost
 RIVAL_LEVEL = 1e-5
 SIGN_SHARE = 0.25  # a random scan makes its mistake in only some calls
-
-
-class Target(Struct):
-    starts: NDArray[np.float32]  # exact draws, enough for every stage to have its own
-    views: list[View]  # the coordinates come first
 
 
 class Floor(Struct):
@@ -49,7 +41,7 @@ class Invariance(Check, kw_only=True):
     signs: dict[str, str]  # for mistakes that keep nothing: formulas that one call makes positive
 
     def judge(self, subject: Subject) -> None:
-        unused = _Starts(self.target, subject.rng)
+        unused = Starts(self.target, subject.rng)
         self._ends(subject, unused.take(2), 1, self.target)
         steps = self._pilot(subject, unused)
         faults = []
@@ -57,7 +49,7 @@ class Invariance(Check, kw_only=True):
         def p_value(multiple: int) -> float:
             starts = unused.take(self.chains * multiple)
             ends = self._ends(subject, starts, steps, self.target)
-            p, view = _test(self.target, ends, subject.rng)
+            p, view = self.target.test(ends, subject.rng)
             stuck, coordinate, moved = self._mixing(starts, ends)
             if stuck / FLOOR_WEIGHT < p / (1 - FLOOR_WEIGHT):
                 faults.append(lambda: self._stuck(subject, steps, coordinate, moved))
@@ -66,7 +58,7 @@ class Invariance(Check, kw_only=True):
                 f"Call: {subject.show(self.case)}\n{len(starts):,} chains began at exact draws from the target and "
                 f"took {steps} step{'s' * (steps > 1)} each. Their last states should follow the target too."
             )
-            faults.append(lambda: view.fault("It does not keep the target distribution.", view.of(ends), context))
+            faults.append(lambda: view.fault(NOT_KEPT, view.of(ends), context))
             return p / (1 - FLOOR_WEIGHT)
 
         if rejects(p_value, subject.alpha):
@@ -78,13 +70,13 @@ class Invariance(Check, kw_only=True):
             view.possible(ends, f"{subject.show(self.case)}, repeated {steps} times")
         return ends
 
-    def _pilot(self, subject: Subject, unused: "_Starts") -> int:
+    def _pilot(self, subject: Subject, unused: Starts) -> int:
         """Small steps need many calls to show a mistake. The test's own chains play no part in this choice."""
         starts = states = unused.take(PILOT_CHAINS)
         for taken, steps in zip([0, *self.steps], self.steps[:-1], strict=False):
             states = self._ends(subject, states, steps - taken, self.target)
             frozen = steps >= FROZEN_AFTER and (states == starts).all(axis=0).any()
-            if frozen or _travel(self.target, starts, states) >= PILOT_TRAVEL:
+            if frozen or self.target.travel(starts, states) >= PILOT_TRAVEL:
                 return steps
         return self.steps[-1]
 
@@ -116,7 +108,7 @@ class Invariance(Check, kw_only=True):
     def _sign(self, subject: Subject) -> str:
         if not self.signs:
             return ""
-        ends = subject.iterate(self.case, _Starts(self.target, subject.rng).take(PILOT_CHAINS), 1)
+        ends = subject.iterate(self.case, Starts(self.target, subject.rng).take(PILOT_CHAINS), 1)
         with np.errstate(all="ignore"):
             values = {name: formula.evaluate(formula.parse(sign), {"x": ends.T}) for name, sign in self.signs.items()}
         return next((name for name in values if (values[name] > 0).mean() >= SIGN_SHARE), "")
@@ -125,24 +117,24 @@ class Invariance(Check, kw_only=True):
         """Chains drift towards the target that they keep, so the rivals nearest to their ends are tested first."""
         if not self.rivals:
             return ""
-        unused = _Starts(self.target, subject.rng)
+        unused = Starts(self.target, subject.rng)
         steps = self._pilot(subject, unused)
         ends = self._ends(subject, unused.take(self.chains), 2 * steps, self.target)
         # A kernel that barely moves keeps everything, so it must be seen to leave the right target.
-        if _test(self.target, ends, subject.rng)[0] > RIVAL_LEVEL:
+        if self.target.test(ends, subject.rng)[0] > RIVAL_LEVEL:
             return ""
         rivals = [(name, target) for name, targets in self.rivals.items() for target in targets]
-        for _, target in sorted(rivals, key=lambda rival: _distance(rival[1], ends)):
+        for _, target in sorted(rivals, key=lambda rival: rival[1].distance(ends)):
             if (kept := self._kept(subject, target, steps)) is not None:
                 # It may only be close to this one. Let the chains settle, and see which is nearest then.
                 ends = self._ends(subject, kept, 2 * steps, target)
-                name, nearest = min(rivals, key=lambda rival: _distance(rival[1], ends))
-                return name if _test(nearest, ends, subject.rng)[0] > RIVAL_LEVEL**2 else ""
+                name, nearest = min(rivals, key=lambda rival: rival[1].distance(ends))
+                return name if nearest.test(ends, subject.rng)[0] > RIVAL_LEVEL**2 else ""
         return ""
 
     def _kept(self, subject: Subject, target: Target, steps: int) -> Floats | None:
         """The ends of chains that began in this target, if they moved and stayed in it."""
-        unused = _Starts(target, subject.rng)
+        unused = Starts(target, subject.rng)
         for part in RIVAL_BATCHES:
             count = int(self.chains * part)
             if part > 1 and count * steps > RIVAL_CALLS:
@@ -154,50 +146,17 @@ class Invariance(Check, kw_only=True):
                 if fault.status == "timeout" or not subject.child.alive:
                     raise
                 return None  # another mistake's target may lie where this function overflows
-            if _test(target, ends, subject.rng)[0] <= RIVAL_LEVEL:
+            if target.test(ends, subject.rng)[0] <= RIVAL_LEVEL:
                 return None
-        return ends if _travel(target, starts, ends) >= PILOT_TRAVEL / 4 else None
+        return ends if target.travel(starts, ends) >= PILOT_TRAVEL / 4 else None
 
     def remember(self, subject: Subject, keeps: str | None) -> Trace:
         """A kernel's tuning changes what it does, but not what it keeps; so only that is stored."""
         if keeps is None:
-            self._ends(subject, _Starts(self.target, subject.rng).take(2), 3, self.target)
+            self._ends(subject, Starts(self.target, subject.rng).take(2), 3, self.target)
         return Trace(keeps or "")
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:
         """A check that does not know a mistake says nothing against it, unless it saw another."""
         known = remembered.code in self.rivals or remembered.code in self.signs
         return 0.0 if remembered.code and observed.code == (remembered.code if known else "") else math.inf
-
-
-class _Starts:
-    """A target's stored draws in a random order, each handed out once."""
-
-    def __init__(self, target: Target, rng: np.random.Generator) -> None:
-        self._starts, self._order = target.starts, rng.permutation(len(target.starts))
-
-    def take(self, count: int) -> Floats:
-        taken, self._order = self._order[:count], self._order[count:]
-        return self._starts[taken].astype(np.float64)
-
-
-def _test(target: Target, ends: Floats, rng: np.random.Generator) -> tuple[float, View]:
-    p, view = min(((view.test(view.of(ends), rng)[0], view) for view in target.views), key=lambda pair: pair[0])
-    return p * len(target.views), view
-
-
-def _travel(target: Target, starts: Floats, ends: Floats) -> float:
-    """The mean change of quantile, in the coordinate that changed least."""
-    return min(
-        float(np.abs(_levels(view, ends) - _levels(view, starts)).mean()) for view in target.views[: ends.shape[1]]
-    )
-
-
-def _distance(target: Target, ends: Floats) -> float:
-    """Cramér and von Mises's, summed over the views."""
-    even = np.linspace(0, 1, len(ends))
-    return sum(float(((np.sort(_levels(view, ends)) - even) ** 2).mean()) for view in target.views)
-
-
-def _levels(view: View, states: Floats) -> Floats:
-    return view.law.share_up_to(view.of(states))

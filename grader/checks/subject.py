@@ -59,10 +59,17 @@ class Subject:
 
     def iterate(self, case: bytes, starts: Floats, steps: int) -> Floats:
         """Where each chain stands after `steps` calls."""
+        return self._chains(case, starts, steps, whole=False)
+
+    def paths(self, case: bytes, starts: Floats, steps: int) -> Floats:
+        """The result of every call, chain after chain."""
+        return self._chains(case, starts, steps, whole=True)
+
+    def _chains(self, case: bytes, starts: Floats, steps: int, whole: bool) -> Floats:
         seed = self._seed(len(starts) * steps)
-        batch = Chains(case, starts.tolist(), steps, function=self.name, seed=seed, pace=self.pace)
+        batch = Chains(case, starts.tolist(), steps, whole, function=self.name, seed=seed, pace=self.pace)
         [output] = self._ask(batch, 1, lambda mishap: self.show(case, state=tuple(mishap.state or batch.starts[0])))
-        return _rows(output, len(starts), starts.shape[1:], lambda: self.show(case))
+        return _rows(output, batch.calls if whole else len(starts), starts.shape[1:], lambda: self.show(case))
 
     def _seed(self, units: int) -> int:
         self.units += units

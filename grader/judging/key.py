@@ -10,6 +10,7 @@ from grader.checks.barred import Barred
 from grader.checks.base import Trace
 from grader.checks.chain import Invariance
 from grader.checks.choice import Choice
+from grader.checks.long_run import LongRun
 from grader.checks.plot import Plot
 from grader.checks.sampler import Draws
 from grader.checks.value import Optimum, Proportional, Values
@@ -18,7 +19,8 @@ from grader.judging.outline import Outline
 from grader.sandbox.values import decode_extension
 from grader.sandbox.wire import Setup
 
-AnyCheck = Values | Proportional | Optimum | Draws | Invariance | Plot | Choice
+RandomCheck = Draws | Invariance | LongRun
+AnyCheck = Values | Proportional | Optimum | RandomCheck | Plot | Choice
 
 
 class KnownMistake(Struct):

@@ -122,7 +122,8 @@ class Session:
     def _iterate(self, function: Callable[..., Any], batch: Chains) -> Output:
         _, *arguments = self._arguments(batch.case, state=None)
         copiers = _copiers(arguments)
-        ends = []
+        states: list[float] = []
+        width, whole = len(batch.starts[0]), batch.whole
         for start in batch.starts:
             self._state = state = tuple(start)
             for _ in range(batch.steps):
@@ -133,12 +134,15 @@ class Session:
                     state = tuple(map(float, result))
                 except (TypeError, ValueError):
                     state = tuple(outputs.parts(result)[0].ravel().tolist())
-                if len(state) != len(start):
-                    raise outputs.NotNumbers(f"{len(state)} numbers for a state of {len(start)}")
+                if len(state) != width:
+                    raise outputs.NotNumbers(f"{len(state)} numbers for a state of {width}")
                 self._state = state
                 self._call += 1
-            ends.append(state)
-        return outputs.stacked(ends)
+                if whole:
+                    states += state
+            if not whole:
+                states += state
+        return outputs.output_of([np.array(states).reshape(-1, width)])
 
     def _arguments(self, case: bytes, **slots: object) -> list[Any]:
         slots["rng"] = self._rng

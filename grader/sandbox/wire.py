@@ -91,11 +91,12 @@ class Repeats(Batch):
 
 
 class Chains(Batch):
-    """From each start, feed the result back as the first argument; stack the endpoints."""
+    """From each start, feed the result back as the first argument; stack the endpoints, or if `whole` every result."""
 
     case: bytes
     starts: list[list[float]]
     steps: int
+    whole: bool
 
     @property
     def calls(self) -> int:

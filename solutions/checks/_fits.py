@@ -3,12 +3,12 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from grader.authoring.api import inputs, keeps, matches, plots, qq, seeded
+from grader.authoring.api import inputs, keeps, keeps_on_average, matches, plots, qq, seeded
 
 from ._income import INCOME
 
 SECONDS = 0.05  # a slice sampler may freeze dozens of scipy distributions in one call
-LADDER = (4, 8, 16, 30, 50, 80, 120, 180, 270, 400, 600, 900, 1500, 2500)
+LADDER = (4, 8, 16, 30, 50, 80, 120, 180, 270, 400, 600, 900, 1500, 2500, 4000)
 
 
 def on_grid(log_density, size, rng, *, cells=(2**13,)):
@@ -28,29 +28,35 @@ def on_grid(log_density, size, rng, *, cells=(2**13,)):
     return (corner + (places + rng.random(places.shape)) * widths).T
 
 
-def kernel_checks(target, views, *, vague, tiny, tiny_chains, generated, pinched, correlated, rivals, signs=None):
+def kernel_checks(target, views, *, vague, tiny, tiny_chains, generated, pinched, correlated, near_zero, **diagnosis):
     """Each case hides mistakes that another shows. The quickest checks come first.
 
-    `pinched(width)` gives a case whose prior holds both parameters to about that relative width.
+    `pinched(width)` gives a case whose prior holds both parameters to about that relative width. `correlated` and
+    `near_zero` list cases at several scales, to suit any step size. The last view runs across the posterior's ridge.
     """
 
     def check(cases, **design):
         return keeps(target, cases, views=views, seconds=SECONDS, **design)
 
+    def average(*cases, **design):
+        return keeps_on_average(target, *cases, views=views, seconds=SECONDS, **design)
+
     return [
         # One call, before a kernel that runs away can overflow or hang.
         check(tiny, chains=50, steps=1),
         check(inputs(y=INCOME, prior=vague), chains=150, steps=30, floor=(0.1, 1.0)),
-        check(generated, chains=3000, steps=(2, 4)),
+        average(generated, gap=0.09, calls=60_000),
         # Retrying until accepted hardly bends the target if steps are about one SD long, but widens it by a third
         # if they are several. The wider case comes first, as retries take long on the narrower.
         check(pinched(0.02), chains=1000, steps=2),
         check(pinched(0.005), chains=1000, steps=2),
-        # A stale value widens a correlated posterior across its ridge, at worst by only some 8% in variance.
-        # A stale log density widens the second coordinate as little, and needs some ten Metropolis sweeps to do it.
-        check(correlated, chains=12_000, steps=(3, 12)),
+        # A stale value or log density widens a correlated posterior across its ridge, by as little as 6% in variance.
+        average(*correlated, gap=0.028, calls=600_000, wider=list(views)[-1]),
+        # Redrawing a proposal until it is positive pushes a posterior away from zero, by up to a sixth of its SD.
+        # That is greatest where steps are a little too long, so the narrowest case comes first.
+        average(*near_zero, gap=0.08, calls=240_000),
         # Priors and Jacobians matter only on little data, where steps tuned for the exam's need many calls.
-        check(tiny, chains=tiny_chains, steps=LADDER, rivals=rivals, signs=signs),
+        check(tiny, chains=tiny_chains, steps=LADDER, **diagnosis),
     ]
 
 

@@ -177,7 +177,7 @@ EXERCISE = Exercise(
     extra=10,
     items=[
         Item("why_iid_suffices", points=8, checks=[WHY_IID]),
-        Item("sample_dirichlet", points=16, checks=[draws_from(dirichlet_views, ALPHAS, n=300), OWN_SAMPLER]),
+        Item("sample_dirichlet", points=16, checks=[draws_from(dirichlet_views, ALPHAS, n=420), OWN_SAMPLER]),
         Item("poll_posterior_draws", points=10, checks=[draws_from(posterior_views, POSTERIORS, n=400)]),
         Item("draws_for_three_figures", points=8, checks=[matches(QUANTITIES.take(8), between=draws_band)]),
         Item("what_sets_the_draws", points=4, checks=[WHY_SO_MANY]),

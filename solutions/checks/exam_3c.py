@@ -116,6 +116,16 @@ def pinched(width):
     return inputs(y=evenly(stats.lognorm(0.7, scale=66), 100), prior=(4.2, 1 / shape, shape, shape / 2))
 
 
+def correlated(n, sigma):
+    """The prior pulls μ far from the data, which makes σ² depend on it."""
+    prior = (round(4.19 - 3 * sigma, 2), round(2.56 * sigma**2 / n, 6), 2.0, 0.5)
+    return inputs(y=evenly(stats.lognorm(sigma, scale=66), n), prior=prior)
+
+
+def near_zero(sigma):
+    return inputs(y=evenly(stats.lognorm(sigma, scale=66), 3), prior=(4.2, round(sigma**2, 3), 0.5, round(sigma**2, 3)))
+
+
 KERNEL = kernel_checks(
     posterior,
     {"μ": "x[0]", "σ²": "x[1]", "the mean of (log y − μ)/σ": "(sum(log(y)) / sum(y / y) - x[0]) / sqrt(x[1])"},
@@ -125,8 +135,8 @@ KERNEL = kernel_checks(
     tiny_chains=560,
     generated=inputs(seeded(small_problem)),
     pinched=pinched,
-    # The prior pulls μ far from the data, which makes σ² depend on it.
-    correlated=inputs(y=evenly(stats.lognorm(0.5, scale=66), 800), prior=(2.7, 0.0008, 2.0, 0.5)),
+    correlated=[correlated(*size) for size in ((50, 0.5), (100, 0.2), (300, 0.5), (1000, 0.45), (4000, 0.3))],
+    near_zero=[near_zero(sigma) for sigma in (0.13, 0.2, 0.3, 0.45, 0.7)],
     rivals=RIVALS,
 )
 

@@ -77,6 +77,10 @@ def pinched(width):
     return inputs(y=evenly(stats.gamma(1.6, scale=50), 100), prior=(shape, shape / 1.6, shape, shape / 0.02))
 
 
+def correlated(n):
+    return inputs(y=evenly(stats.gamma(1.4, scale=60), n).clip(1), prior=(1.0, 1.0, 1.0, 20.0))
+
+
 VAGUE = (0.001, 0.001, 0.001, 0.001)
 # With its prior, this keeps the kinds of target 0.5 SD apart, and gives β an SD like the exam's: steps suit both.
 TINY = np.array([90.0, 260.0, 700.0])
@@ -88,7 +92,8 @@ KERNEL = kernel_checks(
     tiny_chains=780,  # for a Jacobian that only α lacks
     generated=inputs(seeded(small_problem)),
     pinched=pinched,
-    correlated=inputs(y=INCOME, prior=VAGUE),
+    correlated=[correlated(n) for n in (50, 250, 1000, 4000)],
+    near_zero=[inputs(y=np.array([3.0, 90.0, 700.0]), prior=(1.0, b, 1.0, 200.0)) for b in (60.0, 20.0, 6.0, 1.0)],
     rivals=RIVALS,
     # A draw of β with its rate for its scale is some multiple of Σy, where it should be a multiple of 1/Σy.
     signs={"scale": f"x[1] - {TINY.sum()}"},

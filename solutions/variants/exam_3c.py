@@ -202,6 +202,11 @@ def stale_density_small_steps(state, y, prior, rng):
 
 
 @mistake("lognormal_step", None, slow=True)
+def stale_density_scaled_steps(state, y, prior, rng):
+    return stale_sweep(density(y, prior), state, [2 / math.sqrt(len(y))] * 2, rng)
+
+
+@mistake("lognormal_step", None, slow=True)
 def stale_metropolis_small_steps(state, y, prior, rng):
     f, (mu, v) = density(y, prior), state
     return nudge(lambda new: f(new, v), mu, 0.03, rng), nudge(lambda new: f(mu, new), v, 0.04, rng)
@@ -215,6 +220,25 @@ def retries(state, y, prior, rng):
 @mistake("lognormal_step", None, slow=True)
 def retries_small_steps(state, y, prior, rng):
     return walk(density(y, prior), state, 0.04, rng, tries=10**9)
+
+
+def redrawing(state, y, prior, step, rng):
+    """A proposal for σ² is drawn again until it is positive, which makes it asymmetric."""
+    f = density(y, prior)
+    mu = nudge(lambda mu: f(mu, state[1]), state[0], step, rng)
+    while (new := state[1] + step * rng.standard_normal()) <= 0:
+        pass
+    return mu, new if math.log(rng.random()) < f(mu, new) - f(mu, state[1]) else state[1]
+
+
+@mistake("lognormal_step", None, slow=True)
+def redraws_until_positive(state, y, prior, rng):
+    return redrawing(state, y, prior, 2 / math.sqrt(len(y)), rng)
+
+
+@mistake("lognormal_step", None, slow=True)
+def redraws_until_positive_small_steps(state, y, prior, rng):
+    return redrawing(state, y, prior, 0.08, rng)
 
 
 def raw_ratio(state, y, prior, step, rng):

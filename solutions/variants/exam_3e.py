@@ -199,17 +199,42 @@ def stale_alpha_small_steps(state, y, prior, rng):
     return move_alpha(state, y, prior, 0.02, rng), draw_beta(state[0], y, prior, rng)
 
 
-@mistake("gamma_step", None, slow=True)
-def stale_density(state, y, prior, rng):
+def stale_betas_density(state, y, prior, alpha_step, beta_step, rng):
     """Both proposals are compared with the density from before the sweep."""
     f, (alpha, beta) = density(y, prior), state
-    before, new_alpha, new_beta = (
-        f(alpha, beta),
-        alpha + 0.06 * rng.standard_normal(),
-        beta + 0.001 * rng.standard_normal(),
-    )
+    before = f(alpha, beta)
+    new_alpha, new_beta = alpha + alpha_step * rng.standard_normal(), beta + beta_step * rng.standard_normal()
     alpha = new_alpha if math.log(rng.random()) < f(new_alpha, beta) - before else alpha
     return alpha, new_beta if math.log(rng.random()) < f(alpha, new_beta) - before else beta
+
+
+@mistake("gamma_step", None, slow=True)
+def stale_density(state, y, prior, rng):
+    return stale_betas_density(state, y, prior, 0.06, 0.001, rng)
+
+
+@mistake("gamma_step", None, slow=True)
+def stale_density_small_steps(state, y, prior, rng):
+    return stale_betas_density(state, y, prior, 0.02, 0.0003, rng)
+
+
+def redrawing(state, y, prior, step, rng):
+    """A proposal for α is drawn again until it is positive, which makes it asymmetric."""
+    f, (alpha, beta) = density(y, prior), state
+    while (new := alpha + step * rng.standard_normal()) <= 0:
+        pass
+    alpha = new if math.log(rng.random()) < f(new, beta) - f(alpha, beta) else alpha
+    return alpha, draw_beta(alpha, y, prior, rng)
+
+
+@mistake("gamma_step", None)
+def redraws_until_positive(state, y, prior, rng):
+    return redrawing(state, y, prior, 2 / math.sqrt(len(y)), rng)
+
+
+@mistake("gamma_step", None, slow=True)
+def redraws_until_positive_small_steps(state, y, prior, rng):
+    return redrawing(state, y, prior, 0.08, rng)
 
 
 @mistake("gamma_step", None)

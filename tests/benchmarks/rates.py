@@ -15,6 +15,7 @@ from grader.authoring.keys import load_key
 from grader.authoring.rates import Rate, trials
 from grader.authoring.variants import variants_of
 from grader.checks.chain import Invariance
+from grader.checks.long_run import LongRun
 from grader.judging.course import Course
 from grader.judging.judge import Judge
 from grader.judging.submission import Submission
@@ -32,7 +33,7 @@ def measured(pool, jobs, alpha=ALPHA):
 
 
 def is_chosen_kernel(trial):
-    return any(isinstance(check, Invariance) for check in trial.checks.checks)
+    return any(isinstance(check, Invariance | LongRun) for check in trial.checks.checks)
 
 
 def detection(pool, every):

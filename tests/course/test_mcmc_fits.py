@@ -10,6 +10,7 @@ import pytest
 from scipy import stats
 
 from grader.authoring.definition import checks_module
+from grader.authoring.variants import variants_of
 from grader.judging.course import Course
 
 ROOT = Path(__file__).parents[2]
@@ -93,3 +94,19 @@ def test_dic_agrees_with_jags(fit):
 def test_conclusions_follow_the_data(y, letters):
     questions = ("how_lognormal_predicts", "how_gamma_predicts", "which_model_dic_prefers")
     assert "".join(ANSWERS[name](y) for name in questions) == letters
+
+
+@pytest.mark.parametrize(
+    ("id", "name"),
+    [
+        ("exam_3c", "stale_density_small_steps"),
+        ("exam_3c", "redraws_until_positive"),
+        ("exam_3e", "stale_density"),
+    ],
+)
+def test_a_faint_mistake_in_a_kernel_fails_with_evidence(check, id, name):
+    [variant] = [one for one in variants_of(Course.open(), id) if one.name == name]
+    item = check({f"{id}.py": variant.source}, id)[variant.item]
+    assert (item["status"], item["diagnosis"]) == ("failed", None)
+    assert "All of their states should follow the target" in item["message"]
+    assert "it should be in" in item["message"]

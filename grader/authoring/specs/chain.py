@@ -1,4 +1,4 @@
-"""The recipe for a kernel of the student's choice."""
+"""The recipes for a kernel of the student's choice."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
@@ -8,9 +8,11 @@ from grader.authoring import laws
 from grader.authoring.exercise import Bench, Spec
 from grader.authoring.inputs import Arguments, Inputs
 from grader.authoring.specs.sampler import SAMPLE_PER_DRAW, completed, view
-from grader.checks.chain import PILOT_CHAINS, RIVAL_BATCHES, Floor, Invariance, Target
-from grader.checks.view import View
+from grader.checks.chain import RIVAL_BATCHES, Floor, Invariance
+from grader.checks.long_run import STEPS, LongRun
+from grader.checks.target import PILOT_CHAINS, Target
 from grader.sandbox.values import Slot
+from grader.stats.betting import sample_to_centre
 from grader.stats.law import Floats, Law
 from grader.stats.sequential import STAGE_SIZES
 
@@ -42,19 +44,13 @@ def keeps(
     lengths = [steps] if isinstance(steps, int) else list(steps)
 
     def tabulate(bench: Bench, sampler: Sampler, case: Arguments, multiple: float, sample_size: int) -> Target:
-        count = int(chains * multiple) + PILOT_CHAINS + 2
-        draws = bench.call(sampler, case, size=count + sample_size)
-        blank = Law(np.empty(0), np.empty(0))
-        seen: list[View] = [completed(view(label, formula, blank), case, chains) for label, formula in views.items()]
-        for one in seen:
-            one.law = laws.sampled(one.of(draws[count:]))
-        return Target(draws[:count].astype(np.float32), seen)
+        return _target(bench, sampler, case, views, int(chains * multiple) + 2, sample_size)
 
     def build(bench: Bench) -> Iterator[Invariance]:
         for case in bench.cases(inputs, 1):
             yield Invariance(
                 pace=seconds,
-                case=bench.pack({bench.parameters[0]: Slot.STATE, **case}),
+                case=_packed(bench, case),
                 target=tabulate(bench, target, case, sum(STAGE_SIZES), max(SAMPLE_PER_DRAW * chains, 200_000)),
                 chains=chains,
                 steps=lengths,
@@ -71,6 +67,52 @@ def keeps(
             )
 
     return Spec(build, "", seconds)
+
+
+def keeps_on_average(
+    target: Sampler,
+    *cases: Inputs,
+    views: Mapping[str, str],
+    gap: float,
+    calls: int,
+    wider: str | None = None,
+    seconds: float = SECONDS,
+) -> Spec:
+    """As `keeps`, for mistakes too faint for it: every state of every chain counts, for at most so many `calls`.
+
+    It finds a view whose centre or spread is off by `gap`, in SDs of z or of z². If `wider` names a view, it looks
+    only for too much spread in that one, which is quicker. Given several cases, a pilot takes the one on which
+    chains travel best, or an earlier one that is nearly as good.
+    """
+
+    def build(bench: Bench) -> Iterator[LongRun]:
+        chosen = [case for inputs in cases for case in bench.cases(inputs, 1)]
+        yield LongRun(
+            pace=seconds,
+            cases=[_packed(bench, case) for case in chosen],
+            targets=[_target(bench, target, case, views, calls // STEPS, sample_to_centre(gap)) for case in chosen],
+            wider=None if wider is None else list(views).index(wider),
+            gap=gap,
+            chains=calls // STEPS,
+        )
+
+    return Spec(build, "", seconds)
+
+
+def _packed(bench: Bench, case: Arguments) -> bytes:
+    return bench.pack({bench.parameters[0]: Slot.STATE, **case})
+
+
+def _target(
+    bench: Bench, sampler: Sampler, case: Arguments, views: Mapping[str, str], chains: int, sample_size: int
+) -> Target:
+    count = chains + PILOT_CHAINS
+    draws = bench.call(sampler, case, size=count + sample_size)
+    blank = Law(np.empty(0), np.empty(0))
+    seen = [completed(view(label, formula, blank), case, chains) for label, formula in views.items()]
+    for one in seen:
+        one.law = laws.sampled(one.of(draws[count:]))
+    return Target(draws[:count].astype(np.float32), seen)
 
 
 def _coarse(target: Target) -> Target:
