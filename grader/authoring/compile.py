@@ -1,5 +1,7 @@
 """Compile an exercise to its key. Run as a program, it is one of the processes that `keys.py` starts."""
 
+import gc
+import os
 import sys
 import time
 import traceback
@@ -102,4 +104,6 @@ def main(root: str, folder: str, claims: str, seed: str, *ids: str) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # importing scipy.stats leaves no garbage to look for
     main(*sys.argv[1:])
+    os._exit(0)  # tearing down the imports would only cost time

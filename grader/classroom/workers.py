@@ -1,14 +1,16 @@
 """Judge submissions in this process, or in one process per core."""
 
-import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from importlib import import_module
 from multiprocessing.connection import Connection
+from multiprocessing.util import Finalize
 from pathlib import Path
 from typing import Protocol
 
@@ -79,10 +81,8 @@ class ThisProcess(Bench):
 class Processes:
     def __init__(self, key: Key, confined: bool, jobs: int) -> None:
         os.environ.update(ONE_THREAD)  # each worker has one core
-        # Spawned, not forked, so that no worker holds the output folder's lock.
-        self._context = multiprocessing.get_context("spawn")
-        self._lifeline, self._our_end = self._context.Pipe(duplex=False)
-        self._jobs, self._arguments = jobs, (key, confined, self._lifeline)
+        self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
+        self._jobs, self._arguments = jobs, (key, confined, self._lifeline, self._our_end)
         self._pool = self._start()
         self._pending: set[Future[Result]] = set()
 
@@ -108,7 +108,14 @@ class Processes:
         self._lifeline.close()
 
     def _start(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._jobs, self._context, _begin, self._arguments)
+        """Forked workers share our imports and our key, but forking is safe only while there is one thread."""
+        forks = sys.platform == "linux" and threading.active_count() == 1
+        if forks:
+            import_module("grader.stats.exact")  # which each worker would otherwise import for itself
+        context = multiprocessing.get_context("fork" if forks else "spawn")
+        pool = ProcessPoolExecutor(self._jobs, context, _begin, self._arguments)
+        pool.submit(int)  # forks now, before a progress bar starts its thread
+        return pool
 
 
 def default_jobs(memory_mb: int) -> int:
@@ -125,10 +132,11 @@ def default_jobs(memory_mb: int) -> int:
 _bench: Bench
 
 
-def _begin(key: Key, confined: bool, lifeline: Connection) -> None:
+def _begin(key: Key, confined: bool, lifeline: Connection, parents_end: Connection) -> None:
     global _bench
+    parents_end.close()
     _bench = Bench(key, confined)
-    atexit.register(_bench.close)
+    Finalize(None, _bench.close, exitpriority=0)  # a forked worker runs no atexit hooks
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def end_with_the_run() -> None:

@@ -1,6 +1,8 @@
 """The `bayeslings` command. Each verb is the `command` of the module of that name."""
 
+import atexit
 import codecs
+import gc
 import io
 import os
 import sys
@@ -15,6 +17,7 @@ VERBS = (
     *("init", "check", "list", "hint", "reset", "report", "submit", "doctor"),
     *("quiz", "cards", "demo", "grade", "course"),
 )
+IMPORTED_OBJECTS = 100_000  # between garbage collections: at the usual 700, they take a tenth of the start-up
 _SYMBOLS = {"−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "≈": "~", "∼": "~", "→": "->", "√": "sqrt", "∞": "infinity"}
 
 
@@ -78,6 +81,8 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the judge's arrays are small; idle threads only burn CPU
+    gc.set_threshold(IMPORTED_OBJECTS)
+    atexit.register(gc.freeze)  # or the exit would search every library for garbage
     codecs.register_error("spell_out", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -12,26 +12,31 @@ from grader.sandbox.child import Child, MachineFault
 from grader.sandbox.processes import WORKER, Processes, environment
 from grader.sandbox.wire import Setup
 
+LIGHT, SCIPY, PLOTS = range(3)
+
 
 class Forker(Processes):
-    """A fork costs in proportion to what is imported, so light, scipy and plotting work have a template each."""
+    """A fork costs in proportion to what is imported, so light, scipy and plotting work have a template each.
+
+    A heavier template branches from a lighter one, so that no import is paid for twice.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._template = _Template(setup)  # it serves whichever kind of work comes first
-        self._templates: dict[str, _Template] = {}
+        self._templates: dict[int, _Template] = {}
 
     def begin(self, *warm: Iterable[str]) -> None:
         self._stop_child()
-        for modules in warm:
+        for modules in sorted(map(set, warm), key=_weight):
             self.select(modules)
 
     def select(self, warm: Iterable[str]) -> None:
-        modules = set(warm)
-        kind = "light" if not modules else "scipy" if all(name.startswith("scipy") for name in modules) else "plots"
-        if kind not in self._templates:
-            self._templates[kind] = _Template(self._setup) if self._templates else self._template
-        self._template = self._templates[kind]
+        weight = _weight(modules := set(warm))
+        if weight not in self._templates:
+            lighter = [self._templates[other] for other in range(weight) if other in self._templates]
+            self._templates[weight] = _Template(self._setup, *lighter[-1:]) if self._templates else self._template
+        self._template = self._templates[weight]
         self._template.warm_up(modules)
 
     def release(self) -> None:
@@ -39,18 +44,23 @@ class Forker(Processes):
 
     def close(self) -> None:
         self._stop_child()
-        for template in {self._template, *self._templates.values()}:
+        for template in reversed(self._templates.values() or [self._template]):  # a trunk waits for its branches
             template.close()
 
     def _start_child(self) -> Child:
         return self._template.fork()
 
 
+def _weight(modules: set[str]) -> int:
+    return LIGHT if not modules else SCIPY if all(name.startswith("scipy") for name in modules) else PLOTS
+
+
 class _Template:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, trunk: "_Template | None" = None) -> None:
         self._setup = setup
         self._warm: set[str] = set()
-        self._start()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._start(trunk)
 
     def warm_up(self, modules: set[str]) -> None:
         if not modules <= self._warm:
@@ -58,34 +68,33 @@ class _Template:
             self._order("warm", sorted(modules))
 
     def fork(self) -> Child:
-        if self._process.poll() is not None:
-            self._control.close()
-            self._start()
-        self._order("fork")
-        pid, descriptors, *_ = socket.recv_fds(self._control, 8, 1)
-        if not descriptors:
-            self._process.wait()
-            raise MachineFault("the process that runs student code could not start")
-        return Child(int.from_bytes(pid), socket.socket(fileno=descriptors[0]), self._setup.memory_mb, self._reap)
+        for may_restart in (True, False):
+            self._order("fork")
+            with suppress(ConnectionError):
+                pid, descriptors, *_ = socket.recv_fds(self._control, 8, 1)
+                if descriptors:
+                    connection = socket.socket(fileno=descriptors[0])
+                    return Child(int.from_bytes(pid), connection, self._setup.memory_mb, self._reap)
+            if may_restart:
+                self._control.close()
+                self._start()
+        raise MachineFault("the process that runs student code could not start")
 
     def close(self) -> None:
         self._control.close()
-        self._process.wait()
+        for process in self._processes:
+            process.wait()
 
-    def _start(self) -> None:
+    def _start(self, trunk: "_Template | None" = None) -> None:
         self._control, theirs = socket.socketpair()
         with theirs:
-            quiet = subprocess.DEVNULL
-            self._process = subprocess.Popen(
-                [*WORKER, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                stdin=quiet,
-                stdout=quiet,
-                stderr=quiet,
-                env=environment(),
-                start_new_session=True,  # Ctrl-C is for the judge, whose exit ends the template
-            )
-        self._control.sendall(wire.frame(self._setup))
+            if trunk:
+                trunk._order("branch")
+                with suppress(ConnectionError):
+                    socket.send_fds(trunk._control, [b"."], [theirs.fileno()])
+            else:
+                self._processes.append(_launch(theirs))
+                self._control.sendall(wire.frame(self._setup))
         self._order("warm", sorted(self._warm))
 
     def _reap(self, wait: bool) -> int | None:
@@ -100,3 +109,16 @@ class _Template:
     def _order(self, *order: object) -> None:
         with suppress(ConnectionError):  # a dead template is replaced at the next fork
             self._control.sendall(wire.frame(order))
+
+
+def _launch(control: socket.socket) -> subprocess.Popen[bytes]:
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(
+        [*WORKER, str(control.fileno())],
+        pass_fds=[control.fileno()],
+        stdin=quiet,
+        stdout=quiet,
+        stderr=quiet,
+        env=environment(),
+        start_new_session=True,  # Ctrl-C is for the judge, whose exit ends the template
+    )

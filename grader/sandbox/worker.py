@@ -30,6 +30,7 @@ _IMPORTED_ON_FIRST_USE = ("numpy.ma",)  # by np.quantile and np.unique: it would
 
 
 def warm_up(modules: Iterable[str]) -> None:
+    gc.disable()  # imports leave no garbage, and looking for some is a tenth of their cost
     for name in (*_IMPORTED_ON_FIRST_USE, *modules):
         with suppress(ImportError):  # the student's own import will then say so
             import_module(name)
@@ -37,6 +38,7 @@ def warm_up(modules: Iterable[str]) -> None:
                 import_module("grader.sandbox.axes").stock_up()
     warnings.simplefilter("ignore")
     gc.freeze()  # or a child's first collection would copy every page that it shares
+    gc.enable()
 
 
 def serve(session: Session, requests: BinaryIO, writing: int) -> None:
@@ -73,11 +75,13 @@ class Template:
         self._setup = msgspec.msgpack.decode(wire.read_trusted(control), type=Setup)
         self._session = Session(self._setup)
         self._child = 0
+        self._inherited: list[object] = []
         self._new_scratch()
         _rehearse(self._session)
 
     def run(self) -> None:
-        orders: dict[str, Callable[..., None]] = {"warm": warm_up, "fork": self._fork, "reap": self._reap}
+        orders: dict[str, Callable[..., None]]
+        orders = {"warm": warm_up, "fork": self._fork, "reap": self._reap, "branch": self._branch}
         try:
             while body := wire.read_trusted(self._control):
                 order, *arguments = msgspec.msgpack.decode(body)
@@ -85,8 +89,25 @@ class Template:
         except ConnectionError:
             pass  # the judge was killed
         finally:
+            self._control.close()
             self._reap(False)
             self._remove_scratch()
+            with suppress(ChildProcessError):  # until every branch has ended
+                while True:
+                    os.wait()
+
+    def _branch(self) -> None:
+        """Become two templates. The new one takes its orders from the connection that is sent next."""
+        _, [descriptor], *_ = socket.recv_fds(self._control, 1, 1)
+        control = socket.socket(fileno=descriptor)
+        if os.fork():
+            control.close()
+            return
+        self._control.close()
+        self._confinement.close()
+        self._control, self._child = control, 0
+        self._inherited.append(self._scratch)  # which would be deleted if we let go of it
+        self._new_scratch()
 
     def _fork(self) -> None:
         ours, theirs = socket.socketpair()

@@ -23,7 +23,7 @@ ROUNDS = 20
 def cpu_of_all():
     """This process, its templates, and every child that they have waited for."""
     time.sleep(0.05)
-    return time.process_time() + sum(sum(one.cpu_times()[:4]) for one in psutil.Process().children())
+    return time.process_time() + sum(sum(one.cpu_times()[:4]) for one in psutil.Process().children(recursive=True))
 
 
 def inside_functions(key, files):

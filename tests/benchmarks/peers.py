@@ -25,6 +25,7 @@ from grader.sandbox.values import Given, Slot, unpack
 
 FIVE = Course.open(ROOT / "tests" / "courses" / "five")
 SEED = 0  # one key for us and the peers: what the student's code costs depends on its inputs
+ROUNDS = 5  # a shared machine changes speed, so each round times everything, and ratios are taken within it
 CLASS, PEER_CLASS = 100, 10  # a peer starts afresh for each submission, so its cost does not fall with numbers
 
 REPLAY = """
@@ -116,23 +117,40 @@ def ours(folder):
     return run.cpu / CLASS
 
 
-def whole_course(*ids):
-    runs = [timed(BAYESLINGS, "check", "--dir", ROOT / "solutions", *ids) for _ in range(4)][1:]
-    assert not any("failed" in run.output or "Error" in run.output for run in runs), runs[0].output
-    return statistics.median(run.cpu for run in runs)
+def one_student(*ids):
+    run = timed(BAYESLINGS, "check", "--dir", ROOT / "solutions", *ids)
+    assert "failed" not in run.output and "Error" not in run.output, run.output
+    return run.cpu
 
 
-def main(okpy_environment, otter_environment):
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_peer_files(folder)
-        us, ok, ott = ours(folder), okpy(okpy_environment, folder), otter(otter_environment, folder)
-    print(f"CPU per submission: ours {us * 1000:.1f} ms, okpy {ok * 1000:.0f} ms, otter {ott * 1000:.0f} ms")
-    print(f"okpy / ours {ok / us:.1f} (target 5); otter / ours {ott / us:.1f} (target 25)")
+def one_round(okpy_environment, otter_environment):
     kernels = ["exam_3c", "exam_3e"]
-    for label, ids in (("the other 56", sorted(set(Course.open().ids) - set(kernels))), ("3c and 3e", kernels)):
-        cpu = whole_course(*ids)
-        print(f"One correct student, {label}: {cpu:.2f} s, {cpu / ott:.2f} of otter's five checks (target 1)")
+    with tempfile.TemporaryDirectory() as scratch:
+        write_peer_files(folder := Path(scratch))
+        return {
+            "okpy": okpy(okpy_environment, folder),
+            "a submission": ours(folder),
+            "otter": otter(otter_environment, folder),
+            "56 exercises": one_student(*sorted(set(Course.open().ids) - set(kernels))),
+            "3c and 3e": one_student(*kernels),
+        }
+
+
+def main(*environments):
+    one_student()  # builds the key
+    rounds = [one_round(*environments) for _ in range(ROUNDS)]
+    for name in rounds[0]:
+        print(f"CPU of {name}: {statistics.median(cpu[name] for cpu in rounds) * 1000:.0f} ms")
+    for above, below, target in (
+        ("okpy", "a submission", "at least 5"),
+        ("otter", "a submission", "at least 25"),
+        ("56 exercises", "otter", "at most 1"),
+        ("3c and 3e", "otter", "at most 1"),
+    ):
+        ratios = [cpu[above] / cpu[below] for cpu in rounds]
+        print(
+            f"{above} / {below}: {statistics.median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f} ({target})"
+        )
 
 
 if __name__ == "__main__":
