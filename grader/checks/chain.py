@@ -66,8 +66,9 @@ class Invariance(Check, kw_only=True):
 
     def _ends(self, subject: Subject, starts: Floats, steps: int, target: Target) -> Floats:
         ends = subject.iterate(self.case, starts, steps)
+        call = f"{subject.show(self.case)}, repeated {steps} times"
         for view in target.views:
-            view.possible(ends, f"{subject.show(self.case)}, repeated {steps} times")
+            view.possible(ends, call)
         return ends
 
     def _pilot(self, subject: Subject, unused: Starts) -> int:

@@ -28,14 +28,16 @@ class LongRun(Check, kw_only=True):
     def judge(self, subject: Subject) -> None:
         case, target, unused = self._pilot(subject)
         views = target.views if self.wider is None else [target.views[self.wider]]
-        tables = [_scores(view.law)[: 4 if self.wider is None else 1] for view in views]
+        laws = [view.law.coarse() for view in views]
+        tables = [_scores(law)[: 4 if self.wider is None else 1] for law in laws]
         seen: list[Floats] = []
         call = subject.show(case)
 
         def averages(count: int) -> Floats:
             seen.append(states := subject.paths(case, unused.take(count), STEPS))
-            bins = (view.law.cuts.searchsorted(view.possible(states, f"{call}, repeated")) for view in views)
-            scores = np.concatenate([table[:, at] for table, at in zip(tables, bins, strict=True)])
+            values = (view.possible(states, f"{call}, repeated") for view in views)
+            bins = (law.cuts.searchsorted(one) for law, one in zip(laws, values, strict=True))
+            scores = np.concatenate([table.take(at, axis=1) for table, at in zip(tables, bins, strict=True)])
             means: Floats = scores.reshape(-1, count, STEPS).mean(axis=2).T
             return means
 
@@ -50,9 +52,11 @@ class LongRun(Check, kw_only=True):
 
     def _pilot(self, subject: Subject) -> tuple[bytes, Target, Starts]:
         """A mistake in a sweep shows most where the steps suit the target. The test uses none of these chains."""
-        trials = [(case, one, Starts(one, subject.rng)) for case, one in zip(self.cases, self.targets, strict=True)]
-        best, furthest = trials[0], 0.0
-        for case, target, unused in trials if len(trials) > 1 else ():
+        furthest = -1.0
+        for case, target in zip(self.cases, self.targets, strict=True):
+            unused = Starts(target, subject.rng)
+            if len(self.cases) == 1:
+                return case, target, unused
             states = subject.paths(case, unused.take(PILOT_CHAINS), PILOT_STEPS + 1)
             later = np.flatnonzero(np.arange(len(states)) % (PILOT_STEPS + 1))
             travel = target.travel(states[later - 1], states[later])

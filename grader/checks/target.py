@@ -28,8 +28,9 @@ class Target(Struct):
 
     def distance(self, ends: Floats) -> float:
         """Cramér and von Mises's, summed over the views."""
-        even = np.linspace(0, 1, len(ends))
-        return sum(float(((np.sort(_levels(view, ends)) - even) ** 2).mean()) for view in self.views)
+        shares = (np.sort(view.of(ends)).searchsorted(view.law.cuts) / len(ends) for view in self.views)
+        gaps = (share - view.law.cumulative[1:-1] for share, view in zip(shares, self.views, strict=True))
+        return sum(float(gap @ gap) / len(gap) for gap in gaps)
 
 
 class Starts:

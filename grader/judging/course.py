@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -120,6 +120,7 @@ class Course:
         raise UserError(f"There is no exercise {name!r}.{suggestion} `bayeslings list` shows them all.")
 
 
+@cache
 def _loose(name: str) -> str:
     """Without case, punctuation or leading zeros: `Card 6` is `card_06`."""
     return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[\W_]", "", name.lower()))

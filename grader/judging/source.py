@@ -34,6 +34,12 @@ class Piece:
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
+    @property
+    def code(self) -> str:
+        """Its source without its docstring, where a stub names libraries that an answer need not use."""
+        docstring = ast.get_docstring(self.node, clean=False) if isinstance(self.node, _DEFINITIONS) else None
+        return self.source.replace(f'"""{docstring}"""', "", 1)
+
     @cached_property
     def is_stub(self) -> bool:
         """A function that does nothing yet."""

@@ -38,7 +38,7 @@ class Plan:
     @property
     def warm(self) -> set[str]:
         """The slow imports that it may make."""
-        text = "\n".join(piece.source for path in self.needed for piece in self.needed[path] | self.doubtful[path])
+        text = "\n".join(piece.code for path in self.needed for piece in self.needed[path] | self.doubtful[path])
         return {name for name in WARM if all(part in text and _word(part).search(text) for part in name.split("."))}
 
     def library_names(self) -> set[str]:
@@ -85,8 +85,10 @@ class Submission:
         """
         named = self._by_stem.get(id.lower(), ())
         for paths in ([path for path in named if not _set_aside(path)], self.files):  # the first spares parsing all
-            if found := [path for path in paths if self._defines(path, name, imported=path in named)]:
-                return min(found, key=lambda path: _rank(path, id, unit))
+            mentions = [path for path in paths if name in self.files[path].text]
+            for path in sorted(mentions, key=lambda path: _rank(path, id, unit)):
+                if self._defines(path, name, imported=path in named):
+                    return path
         return None
 
     def others_defining(self, name: str, chosen: str) -> list[str]:

@@ -44,6 +44,11 @@ class Law(Struct, omit_defaults=True):
         tops = self.cuts[np.minimum(bins, len(self.cuts) - 1)]
         return np.floor(tops) if self.whole else tops
 
+    def coarse(self) -> "Law":
+        """With a sixteenth of the bins: smaller to store, and quicker to search."""
+        kept = slice(8, None, 16)
+        return self if len(self.cuts) < 256 else Law(self.cuts[kept], np.r_[0, self.cumulative[1:-1][kept], 1])
+
     def share_up_to(self, x: Floats) -> Floats:
         """P(X ≤ x), for values that `quantiles` returned."""
         return self.cumulative[self.cuts.searchsorted(x) + 1]

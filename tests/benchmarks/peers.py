@@ -117,8 +117,10 @@ def ours(folder):
     return run.cpu / CLASS
 
 
-def one_student(*ids):
-    run = timed(BAYESLINGS, "check", "--dir", ROOT / "solutions", *ids)
+def one_student(folder, *ids):
+    for unit in ("exam", "cards"):
+        shutil.copytree(ROOT / "solutions" / unit, folder / "student" / unit, dirs_exist_ok=True)
+    run = timed(BAYESLINGS, "check", "--dir", folder / "student", *ids)
     assert "failed" not in run.output and "Error" not in run.output, run.output
     return run.cpu
 
@@ -131,13 +133,13 @@ def one_round(okpy_environment, otter_environment):
             "okpy": okpy(okpy_environment, folder),
             "a submission": ours(folder),
             "otter": otter(otter_environment, folder),
-            "56 exercises": one_student(*sorted(set(Course.open().ids) - set(kernels))),
-            "3c and 3e": one_student(*kernels),
+            "56 exercises": one_student(folder, *sorted(set(Course.open().ids) - set(kernels))),
+            "3c and 3e": one_student(folder, *kernels),
         }
 
 
 def main(*environments):
-    one_student()  # builds the key
+    load_key(course := Course.open(), course.settings.public_seed)
     rounds = [one_round(*environments) for _ in range(ROUNDS)]
     for name in rounds[0]:
         print(f"CPU of {name}: {statistics.median(cpu[name] for cpu in rounds) * 1000:.0f} ms")
@@ -147,10 +149,8 @@ def main(*environments):
         ("56 exercises", "otter", "at most 1"),
         ("3c and 3e", "otter", "at most 1"),
     ):
-        ratios = [cpu[above] / cpu[below] for cpu in rounds]
-        print(
-            f"{above} / {below}: {statistics.median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f} ({target})"
-        )
+        ratios = sorted(cpu[above] / cpu[below] for cpu in rounds)
+        print(f"{above} / {below}: {statistics.median(ratios):.2f}, {ratios[0]:.2f} to {ratios[-1]:.2f} ({target})")
 
 
 if __name__ == "__main__":

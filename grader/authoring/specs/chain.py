@@ -17,7 +17,6 @@ from grader.stats.law import Floats, Law
 from grader.stats.sequential import STAGE_SIZES
 
 SECONDS = 0.01
-RIVAL_COARSENING = 16  # of a law's bins, which would otherwise be most of the key
 
 Sampler = Callable[..., Floats]
 
@@ -117,6 +116,5 @@ def _target(
 
 def _coarse(target: Target) -> Target:
     for one in target.views:
-        kept = slice(RIVAL_COARSENING // 2, None, RIVAL_COARSENING)
-        one.law = Law(one.law.cuts[kept], np.concatenate([[0], one.law.cumulative[1:-1][kept], [1]]))
+        one.law = one.law.coarse()  # or the rivals would be most of the key
     return target
