@@ -9,9 +9,10 @@ import time
 import psutil
 
 from grader.authoring.keys import load_key
-from grader.authoring.variants import variants_of
+from grader.authoring.variants import standalone, variants_of
 from grader.judging.course import Course
 from grader.judging.judge import Judge
+from grader.judging.slicing import SourceFile
 from grader.judging.submission import Submission
 from grader.sandbox.inprocess import InProcess
 from grader.sandbox.loader import Loader
@@ -67,9 +68,13 @@ def main():
                 judge.grade(Submission(files), [id])
             own[id] = (cpu_of_all() - began) / ROUNDS - inside_functions(key.only([id]), files)
             for variant in variants_of(COURSE, id):
-                if not variant.correct and not variant.slow:
-                    wrong[f"{id} {variant.name}"] = judges_cpu(judge, id, variant.source)
-    for label, seconds, target in (("an exercise", own, 10), ("a wrong answer, in the judge", wrong, 50)):
+                if not variant.correct:
+                    right = standalone(SourceFile(files[f"{id}.py"].decode()), variant.item, variant.item)
+                    wrong[f"{id} {variant.name}"] = judges_cpu(judge, id, variant.source) - judges_cpu(judge, id, right)
+    for label, seconds, target in (
+        ("an exercise", own, 10),
+        ("a wrong answer, in the judge and beyond a right one", wrong, 50),
+    ):
         ms = {name: 1000 * value for name, value in seconds.items()}
         over = ", ".join(f"{name} {ms[name]:.0f}" for name in sorted(ms, key=ms.get, reverse=True) if ms[name] > target)
         mean, median = statistics.mean(ms.values()), statistics.median(ms.values())

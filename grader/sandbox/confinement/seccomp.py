@@ -61,10 +61,17 @@ def program(machine: str) -> bytes:
     code = [(_LOAD, 0, 0, _ARCHITECTURE), (_IF_EQUAL, 1, 0, architecture), _verdict(_KILL), (_LOAD, 0, 0, _NUMBER)]
     for name, guard in guards.items():
         code += [(_IF_EQUAL, 0, len(guard), _GUARDED[name][column]), *guard]
-    free = [number for numbers in _FREE.values() if (number := numbers[column]) is not None]
-    code += [(_IF_EQUAL, len(free) - index, 0, number) for index, number in enumerate(free)]
-    code += [_verdict(_REFUSE), _verdict(_ALLOW)]
+    code += _allow(sorted(number for numbers in _FREE.values() if (number := numbers[column]) is not None))
     return b"".join(struct.pack("HBBI", *instruction) for instruction in code)
+
+
+def _allow(numbers: list[int]) -> list[Instruction]:
+    """By bisection, as the kernel runs a new filter on every call number, in every child."""
+    if (half := len(numbers) // 2) > 3:
+        lower = _allow(numbers[:half])
+        return [(_IF_ABOVE, len(lower), 0, numbers[half - 1]), *lower, *_allow(numbers[half:])]
+    matches = [(_IF_EQUAL, len(numbers) - index, 0, number) for index, number in enumerate(numbers)]
+    return [*matches, _verdict(_REFUSE), _verdict(_ALLOW)]
 
 
 def _argument(index: int) -> Instruction:
