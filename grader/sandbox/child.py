@@ -5,12 +5,15 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 
 from grader.sandbox import wire
 from grader.sandbox.wire import HEADER_BYTES, MAX_REPLY_BYTES, Mishap, Reply, Request
+
+if TYPE_CHECKING:
+    import psutil
 
 TICK = 0.1
 GRACE_SECONDS = 0.5  # lets the child's own timer report first, with a traceback
@@ -99,6 +102,7 @@ class _Watch:
         self._next_look = time.monotonic() + TICK
         self._ticks = self._idle_ticks = 0
         self._first_cpu = self._last_cpu = 0.0
+        self._process: psutil.Process | None = None
 
     def look(self) -> None:
         if self._child.cancelled:
@@ -109,10 +113,11 @@ class _Watch:
 
         self._next_look = time.monotonic() + TICK
         try:
-            process = psutil.Process(self._pid)
+            process = self._process = self._process or psutil.Process(self._pid)
             # On Windows a virtual environment's python.exe is a launcher, and its child does the work.
             process = (process.children() or [process])[0] if sys.platform == "win32" else process
-            cpu, status, memory = sum(process.cpu_times()[:2]), process.status(), process.memory_info().rss
+            with process.oneshot():
+                cpu, status, memory = sum(process.cpu_times()[:2]), process.status(), process.memory_info().rss
         except psutil.NoSuchProcess:
             return
         if not self._ticks:

@@ -23,7 +23,7 @@ from grader.sandbox.inprocess import InProcess
 from grader.stats.sequential import ALPHA
 
 COURSE = Course.open()
-CORRECT_RUNS = 100_000
+CORRECT_RUNS, LEAST_RUNS = 100_000, 100
 
 
 def measured(pool, jobs, alpha=ALPHA):
@@ -53,12 +53,14 @@ def detection(pool, every):
 
 
 def false_failures(pool, every):
-    """Every correct variant at least 3 times. The rest of the runs go to the quicker ones, function by function."""
+    """Every correct variant that is not slow at least 100 times. The rest of the runs go to the quicker ones."""
     correct = [trial for trial in every if trial.variant.correct and not trial.variant.slow]
-    pilot = measured(pool, [(trial, range(3)) for trial in correct])
+    pilot = measured(pool, [(trial, range(LEAST_RUNS)) for trial in correct])
     speeds = [rate.runs / rate.seconds for rate in pilot]
     counts = [math.ceil(CORRECT_RUNS * speed / sum(speeds)) for speed in speeds]
-    rates = measured(pool, [(trial, range(3, 3 + count)) for trial, count in zip(correct, counts, strict=True)])
+    rates = measured(
+        pool, [(trial, range(LEAST_RUNS, LEAST_RUNS + count)) for trial, count in zip(correct, counts, strict=True)]
+    )
     totals = {}
     for trial, rate, before in zip(correct, rates, pilot, strict=True):
         totals[trial.item.name] = totals.get(trial.item.name, Rate()) + rate + before
@@ -81,7 +83,7 @@ def verdicts_on(key):
     with Judge(key, runner=InProcess(key.setup())) as judge:
         judge.explains = False
         for variant in variants_of(COURSE, exercise.id):
-            if variant.slow and (key.seed % 20 or not variant.correct):
+            if variant.slow and not variant.correct and key.seed % 10:
                 continue
             result = judge.grade(Submission({"answer.py": variant.source.encode()}))
             [item] = [item for _, item in result.items() if item.name == variant.item]
@@ -92,7 +94,7 @@ def verdicts_on(key):
 
 
 def keys(pool, ids):
-    """Every variant on 20 fresh keys; of the slow ones, only the correct ways, on one key."""
+    """Every variant on 20 fresh keys; the slow mistakes on two of them."""
     wrong = mistakes = correct = 0
     for seed in range(1001, 1021):
         with tempfile.TemporaryDirectory() as folder:
