@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, suppress
@@ -19,6 +18,7 @@ from grader.judging.key import Key
 from grader.judging.results import Result
 from grader.judging.submission import Submission
 from grader.sandbox.processes import ONE_THREAD
+from grader.sandbox.runner import may_fork
 
 OVERHEAD_MB = 400  # a worker and its warm template, before any student's own memory
 
@@ -109,7 +109,7 @@ class Processes:
 
     def _start(self) -> ProcessPoolExecutor:
         """Forked workers share our imports and our key, but forking is safe only while there is one thread."""
-        forks = sys.platform == "linux" and threading.active_count() == 1
+        forks = may_fork() and threading.active_count() == 1
         if forks:
             import_module("grader.stats.exact")  # which each worker would otherwise import for itself
         context = multiprocessing.get_context("fork" if forks else "spawn")

@@ -36,6 +36,9 @@ class Runner(Protocol):
     def close(self) -> None: ...
 
 
+def may_fork() -> bool:
+    return sys.platform == "linux" and os.environ.get("BAYESLINGS_START") != "spawn"
+
+
 def start_runner(setup: Setup) -> Forker | Spawner:
-    forks = sys.platform == "linux" and os.environ.get("BAYESLINGS_START") != "spawn"
-    return Forker(setup) if forks else Spawner(setup)
+    return Forker(setup) if may_fork() else Spawner(setup)

@@ -76,7 +76,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(instructor, slow_class, sto
 def test_results_are_the_same_for_any_job_count_order_or_killed_worker(instructor, slow_class):
     source, expected = slow_class
     run = midway(instructor, source, "--jobs", 2)
-    next(child for child in psutil.Process(run.pid).children() if "spawn_main" in " ".join(child.cmdline())).kill()
+    psutil.Process(run.pid).children()[0].kill()
     run.communicate()
     assert run.returncode == 0 and instructor.scores() == expected
     parallel = results(instructor)
@@ -88,6 +88,13 @@ def test_results_are_the_same_for_any_job_count_order_or_killed_worker(instructo
     instructor.grade(source)
     instructor.grade(late)
     assert results(instructor) == parallel
+
+
+def test_spawned_workers_give_the_same_grades(instructor, slow_class, monkeypatch):
+    source, expected = slow_class
+    monkeypatch.setenv("BAYESLINGS_START", "spawn")
+    subprocess.run(instructor.command(source, "--jobs", 2), check=True, capture_output=True)
+    assert instructor.scores() == expected
 
 
 def test_a_cluster_gives_the_local_grades_though_a_worker_is_killed(instructor, slow_class):
