@@ -38,7 +38,7 @@ def test_scaffolds_and_the_manuals_example_pass_the_audit(bayeslings, tmp_path, 
     example = re.findall(r"```python\n# (solutions/\S+)\n(.*?)```", manual, re.S)
     assert len(example) == 3
     for path, source in example:
-        (course / path.replace("week", "unit")).write_text(source)
+        (course / path).write_text(source)
     assert "q_service" in bayeslings("course", "stubs", "--course", course).stdout
     done = bayeslings("course", "audit", "--course", course, env=own_cache)
     assert done.stdout.endswith("0 problems in 3 exercises.\n"), done.stdout + done.stderr
