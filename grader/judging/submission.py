@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 from grader.checks.wording import printable
 from grader.judging.files import MAX_FILE_BYTES, MAX_FILES, code_of, read_folder, wanted, without_suffixes
@@ -93,12 +93,17 @@ class Submission:
 
     def others_defining(self, name: str, chosen: str) -> list[str]:
         """Files with another version of the function. An exact copy of the chosen file is none."""
-        heading = f"def {name}("
-        return [
-            path
-            for path, file in self.files.items()
-            if heading in file.text and file.text != self.files[chosen].text and self._defines(path, name)
-        ]
+        others = (path for path in self._headings.get(name, ()) if self.files[path].text != self.files[chosen].text)
+        return [path for path in others if self._defines(path, name)]
+
+    @cached_property
+    def _headings(self) -> dict[str, list[str]]:
+        """The files in which each name follows `def`."""
+        paths: dict[str, list[str]] = {}
+        for path, file in self.files.items():
+            for name in set(re.findall(r"def (\w+)\(", file.text)):
+                paths.setdefault(name, []).append(path)
+        return paths
 
     def _defines(self, path: str, name: str, imported: bool = False) -> bool:
         file = self.files[path]

@@ -19,6 +19,7 @@ from typing import BinaryIO
 import msgspec
 import numpy as np
 
+from grader.imports import import_lightly
 from grader.sandbox import wire
 from grader.sandbox.confinement import Confinement
 from grader.sandbox.session import Session
@@ -33,7 +34,7 @@ def warm_up(modules: Iterable[str]) -> None:
     gc.disable()  # imports leave no garbage, and looking for some is a tenth of their cost
     for name in (*_IMPORTED_ON_FIRST_USE, *modules):
         with suppress(ImportError):  # the student's own import will then say so
-            import_module(name)
+            import_lightly(name)
             if name == "matplotlib.pyplot":
                 import_module("grader.sandbox.axes").stock_up()
     warnings.simplefilter("ignore")

@@ -68,3 +68,17 @@ def test_a_library_that_only_a_docstring_names_is_not_imported():
 
     assert warm("return x") == set()
     assert warm("from scipy import stats") == {"scipy.stats"}
+
+
+def test_numpys_deferred_parts_still_work_in_a_child(check, queues):
+    source = """
+import numpy.f2py
+from numpy.testing import assert_allclose
+from scipy import special
+
+def mean_in_line(arrival, service):
+    assert_allclose(special.gamma(3), 2)
+    assert numpy.f2py.get_include()
+    raise ValueError("they work")
+"""
+    assert "they work" in check({"q_load.py": source}, "q_load", "--course", queues)["mean_in_line"]["summary"]
