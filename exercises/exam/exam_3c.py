@@ -34,16 +34,16 @@ def lognormal_step(
 
     It must keep the posterior for the exam's data and prior, and for 3 to 4,000 incomes from 1 to
     900 with |m| ≤ 9, s2 from 2e-5 to 2, and a and b from 0.01 to 40,000. The posterior may be wide,
-    so reject any proposal with σ² ≤ 0 (to draw again would change the proposal's law). It may be
-    narrow or far from the MLE, so a fixed grid will not do. Keep every density on the log scale,
-    the prior's too.
+    so reject any proposal with σ² ≤ 0; if you draw again instead, the acceptance ratio must allow
+    for that. It may be narrow or far from the MLE, so a fixed grid will not do. Keep every density
+    on the log scale, the prior's too.
 
     It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
     at least 10% must be more than one posterior SD from their start after 30 calls, in μ and in σ².
 
     The check makes 30,000 to 200,000 calls if your chain moves well on small data too, and up
-    to a few million if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in
-    place of scipy.stats, make it quick.
+    to a few million if it takes small steps there. Steps in proportion to 1/√n make it quick.
+    So does arithmetic in place of scipy.stats: the check then takes a second or two, not a minute.
 
     >>> mu, sigma2 = lognormal_step((4.0, 1.0), np.array([20.0, 55.0, 130.0]), (3, 1, 2, 2), rng)
     >>> sigma2 > 0

@@ -74,6 +74,8 @@ def draws_for_three_figures(means: np.ndarray, sds: np.ndarray) -> int:
 def what_sets_the_draws() -> str:
     """Justify M for the real poll. Which of the four posterior means needs most draws, and why?
 
+    Go by the exact means, not a pilot's: one of them is just below a power of ten.
+
     a) γ: its SD is the largest, measured in units of its third figure.
     b) θ₁: its mean is the nearest to 1/2, which is where a share varies most.
     c) θ₃: its mean is the smallest, so it rests on the fewest of the people.

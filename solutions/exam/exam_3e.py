@@ -30,17 +30,17 @@ def gamma_step(
 
     It must keep the posterior for the exam's data and prior, and for 3 to 4,000 incomes from 1 to
     900 with a, b and c from 1 to 40,000 and d from 20 to 2,000,000. The posterior may be wide, so
-    reject any proposal with α ≤ 0 or β ≤ 0 (to draw again would change the proposal's law). It may
-    be narrow, so a fixed grid will not do. Keep every density on the log scale, the prior's too:
-    Γ overflows, and math.lgamma is its log.
+    reject any proposal with α ≤ 0 or β ≤ 0; if you draw again instead, the acceptance ratio must
+    allow for that. It may be narrow, so a fixed grid will not do. Keep every density on the log
+    scale, the prior's too: Γ overflows, and math.lgamma is its log.
 
     It must also move, on the exam's data and prior only. Of chains that start at posterior draws,
     at least 10% must be more than one posterior SD from their start after 30 calls, in α and in β.
     Mind that β is far smaller than α.
 
     The check makes 30,000 to 200,000 calls if your chain moves well on small data too, and up
-    to a few million if it takes small steps there. Steps in proportion to 1/√n, and arithmetic in
-    place of scipy.stats, make it quick.
+    to a few million if it takes small steps there. Steps in proportion to 1/√n make it quick.
+    So does arithmetic in place of scipy.stats: the check then takes a second or two, not a minute.
 
     >>> alpha, beta = gamma_step((1.3, 0.02), np.array([20.0, 55.0, 130.0]), (2, 1, 2, 50), rng)
     >>> alpha > 0 and beta > 0
