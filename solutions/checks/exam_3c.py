@@ -126,6 +126,7 @@ def near_zero(sigma):
     return inputs(y=evenly(stats.lognorm(sigma, scale=66), 3), prior=(4.2, round(sigma**2, 3), 0.5, round(sigma**2, 3)))
 
 
+SCALES = [(50, 0.5), (100, 0.2), (300, 0.5), (1000, 0.45), (1800, 0.7), (4000, 0.3), (16_000, 0.6)]
 KERNEL = kernel_checks(
     posterior,
     {"μ": "x[0]", "σ²": "x[1]", "the mean of (log y − μ)/σ": "(sum(log(y)) / sum(y / y) - x[0]) / sqrt(x[1])"},
@@ -135,7 +136,7 @@ KERNEL = kernel_checks(
     tiny_chains=560,
     generated=inputs(seeded(small_problem)),
     pinched=pinched,
-    correlated=[correlated(*size) for size in ((50, 0.5), (100, 0.2), (300, 0.5), (1000, 0.45), (4000, 0.3))],
+    correlated=[correlated(n, sigma) for n, sigma in SCALES],
     near_zero=[near_zero(sigma) for sigma in (0.13, 0.2, 0.3, 0.45, 0.7)],
     rivals=RIVALS,
 )

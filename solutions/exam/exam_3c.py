@@ -8,7 +8,7 @@ A prior (m, s2, a, b) means μ ~ Normal(m, variance s2), independent of the prec
 1/σ² ~ Gamma(shape a, rate b). The exam's low-information prior is (0, 1e6, 0.001, 0.001).
 
 `draws` is an array with one row (μ, σ²) for each posterior draw. `y` is an array of positive
-incomes: up to 4,000 generated ones, or the file that course.toml names. The file that comes with the
+incomes: up to 16,000 generated ones, or the file that course.toml names. The file that comes with the
 course is a synthetic stand-in, with n = 842.
 
 To do the exam's analysis, run two chains with a burn-in of 1,000 and 50,000 draws each, pool them
@@ -31,7 +31,7 @@ def lognormal_step(
     The method is yours: Gibbs, Metropolis on any scale, slice sampling, one coordinate a call or
     both. Tuning may be fixed, or depend on y and the prior, but must not adapt between calls.
 
-    It must keep the posterior for the exam's data and prior, and for 3 to 4,000 incomes from 1 to
+    It must keep the posterior for the exam's data and prior, and for 3 to 16,000 incomes from 1 to
     900 with |m| ≤ 9, s2 from 2e-5 to 2, and a and b from 0.01 to 40,000. The posterior may be wide,
     so reject any proposal with σ² ≤ 0; if you draw again instead, the acceptance ratio must allow
     for that. It may be narrow or far from the MLE, so a fixed grid will not do. Keep every density
