@@ -10,19 +10,19 @@ from pathlib import Path
 import numpy as np
 
 from grader.authoring.definition import Definition
-from grader.authoring.exercise import Bench, Item
-from grader.authoring.keys import Shelf
+from grader.authoring.exercise import CheckBuilder, Item
 from grader.authoring.variants import Variant, variants_of
-from grader.checks.base import Trace, broken
-from grader.checks.fault import Fault
-from grader.checks.subject import Subject, derive_seed
+from grader.checks.check import Trace, broken
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import StudentFunction, derive_seed
+from grader.course.cache import KeyCache
+from grader.course.course import Course
+from grader.course.key import AnyCheck, ExerciseKey, ItemKey, KnownMistake
 from grader.errors import UserError
-from grader.judging.course import Course
 from grader.judging.judge import load
-from grader.judging.key import AnyCheck, ExerciseKey, ItemKey, KnownMistake
-from grader.judging.submission import Submission
-from grader.sandbox.inprocess import InProcess
+from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.values import encode
+from grader.submission.submission import Submission
 
 TIMES_THE_REFERENCE = 50
 
@@ -40,18 +40,20 @@ class _ItemCompiler:
     def __init__(self, definition: Definition, item: Item, runner: InProcess, seed: int) -> None:
         self._item, self._runner, self._seed, self._source = item, runner, seed, definition.source
         rng = np.random.default_rng(derive_seed(seed, item.name, "inputs"))
-        self._bench = Bench(getattr(definition.reference, item.name), runner.session.resolve, rng)
+        self._builder = CheckBuilder(getattr(definition.reference, item.name), runner.session.resolve, rng)
 
     def compile(self, variants: list[Variant]) -> ItemKey:
-        checks = [check for spec in self._item.specs for check in spec.build(self._bench)]
+        checks = [check for spec in self._item.specs for check in spec.build(self._builder)]
         try:
-            for check, subject in zip(checks, self._subjects("reference", self._source, checks), strict=True):
+            for check, function in zip(checks, self._functions("reference", self._source, checks), strict=True):
                 began = time.process_time()
-                check.judge(subject)
-                check.pace = max(check.pace, TIMES_THE_REFERENCE * (time.process_time() - began) / subject.units)
-        except Fault as fault:
+                check.judge(function)
+                check.seconds_per_call = max(
+                    check.seconds_per_call, TIMES_THE_REFERENCE * (time.process_time() - began) / function.units
+                )
+        except AnswerFailure as failure:
             raise UserError(
-                f"the reference `{self._item.name}` fails its own check. {fault.summary}\n{fault.detail}"
+                f"the reference `{self._item.name}` fails its own check. {failure.summary}\n{failure.detail}"
             ) from None
         mistakes = [
             KnownMistake(variant.diagnosis, self._traces(variant, checks))
@@ -62,22 +64,27 @@ class _ItemCompiler:
 
     def _traces(self, mistake: Variant, checks: list[AnyCheck]) -> list[Trace]:
         traces = []
-        for check, subject in zip(checks, self._subjects(mistake.name, mistake.source, checks), strict=True):
+        for check, function in zip(checks, self._functions(mistake.name, mistake.source, checks), strict=True):
             try:
-                traces.append(check.remember(subject, mistake.keeps))
-            except Fault as fault:
-                traces.append(broken(fault))
+                traces.append(check.remember(function, mistake.keeps))
+            except AnswerFailure as failure:
+                traces.append(broken(failure))
         return traces
 
-    def _subjects(self, label: str, source: str, checks: list[AnyCheck]) -> list[Subject]:
+    def _functions(self, label: str, source: str, checks: list[AnyCheck]) -> list[StudentFunction]:
         name = self._item.name
         submission = Submission({"answer.py": source.encode()})
         plan = submission.plan({name: "answer.py"})
         self._runner.begin(plan.warm)
         child = load(self._runner, submission, plan, 0)
         return [
-            Subject(
-                name, self._bench.parameters, child, submission.line_at, (self._seed, name, index, label), check.pace
+            StudentFunction(
+                name,
+                self._builder.parameters,
+                child,
+                submission.line_at,
+                (self._seed, name, index, label),
+                check.seconds_per_call,
             )
             for index, check in enumerate(checks)
         ]
@@ -85,17 +92,17 @@ class _ItemCompiler:
 
 def main(root: str, folder: str, claims: str, seed: str, *ids: str) -> None:
     course = Course.open(Path(root))
-    shelf = Shelf(course, int(seed) if seed else None, Path(folder))
+    cache = KeyCache(course, int(seed) if seed else None, Path(folder))
     for id in ids:
         try:
             Path(claims, id).mkdir()
         except FileExistsError:
             continue  # another process has taken it
         try:
-            digest, definition = shelf.digest(id), Definition.load(course, id)
-            shelf.put(
+            digest, definition = cache.digest(id), Definition.load(course, id)
+            cache.put(
                 id,
-                encode(definition.outline if shelf.seed is None else compile_exercise(definition, shelf.seed, digest)),
+                encode(definition.outline if cache.seed is None else compile_exercise(definition, cache.seed, digest)),
             )
         except UserError as error:
             sys.exit(f"{id} could not be built: {error}")

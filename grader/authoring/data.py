@@ -13,8 +13,8 @@ from statistics import median_high
 import numpy as np
 from charset_normalizer import from_bytes
 
+from grader.course.course import Course
 from grader.errors import UserError
-from grader.judging.course import Course
 from grader.stats.law import Floats
 
 MAX_BYTES = 5 << 20

@@ -7,9 +7,9 @@ from importlib import import_module
 from types import ModuleType
 
 from grader.authoring.exercise import Exercise
+from grader.course.course import Course
+from grader.course.outline import ItemOutline, Outline
 from grader.errors import UserError
-from grader.judging.course import Course
-from grader.judging.outline import ItemOutline, Outline
 
 WRITTEN_PREFIX = "WRITTEN_"
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from grader.authoring.inputs import Arguments, Inputs
 from grader.checks.barred import Barred
+from grader.course.key import AnyCheck
 from grader.errors import UserError
-from grader.judging.key import AnyCheck
 from grader.sandbox.values import Slot, pack, unpack
 
 
 @dataclass
-class Bench:
+class CheckBuilder:
     """What a check is built with: the item's reference, and a stream of its own."""
 
     reference: Callable[..., Any]
@@ -51,9 +51,9 @@ class Bench:
 class Spec:
     """A recipe for checks, which are built anew for each seed."""
 
-    build: Callable[[Bench], Iterable[AnyCheck]]
+    build: Callable[[CheckBuilder], Iterable[AnyCheck]]
     note: str = ""  # what the stub tells the student
-    pace: float = 0.0  # the least CPU time allowed for each…
+    seconds_per_call: float = 0.0  # the least CPU time allowed for each…
     unit: str = "call"
 
 

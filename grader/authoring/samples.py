@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from grader.authoring.keys import load_outlines
 from grader.authoring.variants import standalone, variants_of
-from grader.judging.course import Course
-from grader.judging.slicing import SourceFile
+from grader.course.cache import load_outlines
+from grader.course.course import Course
+from grader.submission.slicing import SourceFile
 
 
 def sample_class(

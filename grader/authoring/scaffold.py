@@ -6,8 +6,8 @@ from pathlib import Path
 
 from grader.authoring.definition import Definition
 from grader.authoring.stubs import stub_of
+from grader.course.course import Course
 from grader.errors import UserError
-from grader.judging.course import Course
 
 POINTS = 10
 

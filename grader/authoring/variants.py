@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from grader.judging.course import Course
-from grader.judging.slicing import SourceFile
-from grader.judging.source import Piece
+from grader.course.course import Course
+from grader.submission.slicing import SourceFile
+from grader.submission.source import SourceStatement
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -48,24 +48,26 @@ def variants_of(course: Course, id: str) -> list[Variant]:
     file = SourceFile(path.read_text("utf-8-sig"))
     namespace: dict[str, Any] = {"mistake": mistake, "correct": correct}
     variants = []
-    for piece in file.pieces:
+    for statement in file.statements:
         # Only the decorators and the text that they name are run: a variant's imports may be slow.
-        if isinstance(piece.node, ast.Assign) and piece.is_constant:
-            exec(piece.source, namespace)
-        elif piece.node is None:
+        if isinstance(statement.node, ast.Assign) and statement.is_constant:
+            exec(statement.source, namespace)
+        elif statement.node is None:
             compile(file.text, path, "exec")  # raises the syntax error
-        elif isinstance(piece.node, ast.FunctionDef) and (mark := _mark(piece.node)):
+        elif isinstance(statement.node, ast.FunctionDef) and (mark := _mark(statement.node)):
             variant = eval(compile(ast.Expression(mark), path, "eval"), namespace)
-            variants.append((piece.node.name, variant))
-    plain = SourceFile("\n".join(map(_undecorated, file.pieces)))
+            variants.append((statement.node.name, variant))
+    plain = SourceFile("\n".join(map(_undecorated, file.statements)))
     return [replace(variant, name=name, source=standalone(plain, name, variant.item)) for name, variant in variants]
 
 
 def standalone(file: SourceFile, function: str, name: str) -> str:
     """One function of a file, under a new name, with the statements that it needs."""
     needed = file.needed([function])
-    pieces = sorted(needed | file.doubtful(needed), key=lambda piece: piece.position)
-    source = "".join(f"\n\n{piece.source}\n" if piece.is_definition else f"{piece.source}\n" for piece in pieces)
+    statements = sorted(needed | file.doubtful(needed), key=lambda statement: statement.position)
+    source = "".join(
+        f"\n\n{statement.source}\n" if statement.is_definition else f"{statement.source}\n" for statement in statements
+    )
     return re.sub(rf"(?<![\w.]){function}(?=\()", name, source)
 
 
@@ -76,7 +78,7 @@ def _mark(function: ast.FunctionDef) -> ast.expr | None:
     return None
 
 
-def _undecorated(piece: Piece) -> str:
-    if isinstance(piece.node, ast.FunctionDef) and (mark := _mark(piece.node)):
-        return "\n".join(piece.source.split("\n")[(mark.end_lineno or 0) - mark.lineno + 1 :])
-    return piece.source
+def _undecorated(statement: SourceStatement) -> str:
+    if isinstance(statement.node, ast.FunctionDef) and (mark := _mark(statement.node)):
+        return "\n".join(statement.source.split("\n")[(mark.end_lineno or 0) - mark.lineno + 1 :])
+    return statement.source

@@ -1,27 +1,35 @@
 """A question: a function that returns the letter of one of the options in its docstring."""
 
-from grader.checks.base import Check
-from grader.checks.fault import Fault
-from grader.checks.subject import Subject
-from grader.checks.wording import printable
+from typing import ClassVar
+
+from grader.checks.check import Check
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import StudentFunction
+from grader.text import printable
 
 
 class Choice(Check, kw_only=True):
+    is_question: ClassVar[bool] = True
+
     case: bytes
     options: dict[str, str]
     right: str | None  # None in an edition that withholds it
     feedback: dict[str, str]
 
-    def judge(self, subject: Subject) -> None:
-        said = subject.call([self.case], "text")[0].text or ""
+    def judge(self, function: StudentFunction) -> None:
+        said = function.call([self.case], "text")[0].text or ""
         letter = self.letter(said)
         if letter is None:
             letters = ", ".join(f'"{letter}"' for letter in self.options)
-            raise Fault(f"It returned {printable(said[:80])!r}, which is not an option. Return one of {letters}.")
+            raise AnswerFailure(
+                f"It returned {printable(said[:80])!r}, which is not an option. Return one of {letters}."
+            )
         if self.right is None:
-            raise Fault(f"Your answer, ({letter}), is recorded. Your instructor's run will mark it.", status="recorded")
+            raise AnswerFailure(
+                f"Your answer, ({letter}), is recorded. Your instructor's run will mark it.", status="recorded"
+            )
         if letter != self.right:
-            raise Fault(f"({letter}) is not the right option.", diagnosis=self.feedback.get(letter))
+            raise AnswerFailure(f"({letter}) is not the right option.", diagnosis=self.feedback.get(letter))
 
     def letter(self, said: str) -> str | None:
         """An option may be named by its letter, however dressed, or by its whole text."""

@@ -7,23 +7,23 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from grader.authoring.keys import load_key
-from grader.classroom.batch import Batch, unmarked
-from grader.classroom.downloads import open_download
-from grader.classroom.enrolment import Enrolment
-from grader.classroom.gradebooks import read_gradebook
-from grader.classroom.intake import take_in
-from grader.classroom.narration import Narrator
-from grader.classroom.overrides import HEADER, Override, Overrides, pin, read_overrides
-from grader.classroom.publishing import Published, Publisher
-from grader.classroom.roster import read_roster
-from grader.classroom.store import Store, open_store, save
-from grader.classroom.students import Directory
+from grader.classroom.folder import ClassFolder, open_class_folder, save
+from grader.classroom.grading.intake import take_in
+from grader.classroom.grading.pending import PendingWork, unmarked
+from grader.classroom.grading.workers import Judges, ProcessPool, Task, ThisProcess, Workers, default_jobs
+from grader.classroom.lms.downloads import open_download
+from grader.classroom.lms.gradebooks import read_gradebook
+from grader.classroom.marking.overrides import HEADER, Override, Overrides, pin, read_overrides
+from grader.classroom.people.enrolment import Enrolment
+from grader.classroom.people.roster import read_roster
+from grader.classroom.people.students import Directory
+from grader.classroom.publishing.console import RunConsole
+from grader.classroom.publishing.publisher import Published, Publisher
 from grader.classroom.tables import csv_bytes
-from grader.classroom.workers import Bench, Processes, Task, ThisProcess, Workers, default_jobs
+from grader.course.cache import load_key
+from grader.course.course import Course
+from grader.course.key import Key
 from grader.errors import UserError
-from grader.judging.course import Course
-from grader.judging.key import Key
 from grader.judging.results import Result
 
 T = TypeVar("T")
@@ -48,14 +48,14 @@ class Options:
     save_key: bool = True  # with the grades; otherwise it is kept in the cache
 
 
-def grade_class(course: Course, source: Path | None, out: Path, options: Options, narrator: Narrator) -> Published:
+def grade_class(course: Course, source: Path | None, out: Path, options: Options, console: RunConsole) -> Published:
     """Take in `source`, if there is one; judge whatever has changed; and write every report."""
     if source is None:
         _require_earlier_run(out)
     elif source.resolve() == out.resolve():
         raise UserError("--out must be another folder than the one that holds the submissions.")
-    with open_store(out, options.seed) as store:
-        run = _Run(course, store, options, narrator)
+    with open_class_folder(out, options.seed) as store:
+        run = _Run(course, store, options, console)
         run.pin_overrides()  # before the download: a row written since the last run is about the work seen then
         notices = run.take_in(source) if source else []
         return run.grade(notices)
@@ -64,7 +64,7 @@ def grade_class(course: Course, source: Path | None, out: Path, options: Options
 def replay(course: Course, out: Path, who: str, confined: bool) -> tuple[str, Result, list[str]]:
     """Judge one student's saved work again. Return their ID, the result, and how it differs from the saved one."""
     _require_earlier_run(out)
-    with open_store(out) as store:
+    with open_class_folder(out) as store:
         try:
             student = Directory(record.student for record in store.records.values()).one(who)
         except LookupError as fault:
@@ -72,8 +72,8 @@ def replay(course: Course, out: Path, who: str, confined: bool) -> tuple[str, Re
         record, ids = store.records[student.id], _exercises(course, store, None)
         if not record.work:
             raise UserError(f"{record.student.id} handed in no code that could be read. {out / 'index.html'} says why.")
-        with closing(Bench(load_key(course, store.memory.seed, ids, folder=out / "key"), confined)) as bench:
-            result = bench.grade(Task(store.files(record), ids))
+        with closing(Judges(load_key(course, store.memory.seed, ids, folder=out / "key"), confined)) as judges:
+            result = judges.grade(Task(store.files(record), ids))
         saved = store.marks(record.student.id).exercises.values()
         statuses = {item.name: item.status for exercise in saved for item in exercise.items}
         differences = [item.name for _, item in result.items() if statuses.get(item.name) != item.status]
@@ -81,18 +81,18 @@ def replay(course: Course, out: Path, who: str, confined: bool) -> tuple[str, Re
 
 
 class _Run:
-    def __init__(self, course: Course, store: Store, options: Options, narrator: Narrator) -> None:
+    def __init__(self, course: Course, store: ClassFolder, options: Options, console: RunConsole) -> None:
         """Read all of the instructor's own files first, so that a slip in one costs no time and changes nothing."""
-        self._course, self._store, self._options, self._narrator = course, store, options, narrator
+        self._course, self._store, self._options, self._console = course, store, options, console
         memory = store.memory
         if options.only is None and not memory.whole_course:
-            narrator.step(f"Grading what this folder was last graded on: {', '.join(memory.exercises)}. See --only.")
+            console.step(f"Grading what this folder was last graded on: {', '.join(memory.exercises)}. See --only.")
         exercises = _exercises(course, store, options.only)
         if options.only and exercises != memory.exercises and memory.inputs.pop("gradebook", None):
             # Other exercises are most likely another assignment, whose grades must not go to this one's column.
             (store.out / "upload.csv").unlink(missing_ok=True)
             memory.assignment = None
-            narrator.step("The exercises have changed, so upload.csv needs --gradebook again.")
+            console.step("The exercises have changed, so upload.csv needs --gradebook again.")
         memory.exercises = exercises
         memory.whole_course = memory.exercises == course.ids
         memory.assignment = options.assignment or memory.assignment
@@ -122,10 +122,10 @@ class _Run:
         course, store, origin = self._course, self._store, str(source.resolve())
         with open_download(source, {*course.ids, *course.units.values(), "givens", "data"}, store.out) as download:
             count = len(download.hand_ins)
-            self._narrator.step(f"{source.resolve().name} is a {download.kind}: {count} student{'s' * (count != 1)}.")
+            self._console.step(f"{source.resolve().name} is a {download.kind}: {count} student{'s' * (count != 1)}.")
             store.memory.strays[origin] = download.strays
             store.remember()
-            outdated = take_in(store, self._narrator.track(download.hand_ins, count, "Reading"), origin)
+            outdated = take_in(store, self._console.track(download.hand_ins, count, "Reading"), origin)
         return [f"Kept the newer work that a later download had for {', '.join(outdated)}."] if outdated else []
 
     def grade(self, notices: list[str]) -> Published:
@@ -137,12 +137,12 @@ class _Run:
         items = {f"{exercise.id}.{item.name}": item.max_score for exercise, item in blank.items()}
         overrides = Overrides(self._overrides, list(enrolment.students.values()), items, blank.max_score)
         publisher = Publisher(store, key.settings.title, blank, enrolment, overrides, self._options.release)
-        batch = Batch(store, key, self._options.confined)
-        unchanged = sum(bool(record.work) for record in store.records.values()) - len(batch.stale)
-        self._narrator.step(f"{len(batch.stale)} to judge" + (f", {unchanged} unchanged." if unchanged else "."))
-        if batch.stale:
-            with closing(self._workers(key, len(batch.stale))) as workers:
-                for record, marks in self._narrator.track(batch.judge(workers), len(batch.stale), "Grading"):
+        pending = PendingWork(store, key, self._options.confined)
+        unchanged = sum(bool(record.work) for record in store.records.values()) - len(pending.stale)
+        self._console.step(f"{len(pending.stale)} to judge" + (f", {unchanged} unchanged." if unchanged else "."))
+        if pending.stale:
+            with closing(self._workers(key, len(pending.stale))) as workers:
+                for record, marks in self._console.track(pending.judge(workers), len(pending.stale), "Grading"):
                     publisher.publish(record.student.id, marks)
         return publisher.finish(notices, self._gradebook, memory.extra_credit)
 
@@ -150,14 +150,14 @@ class _Run:
         options = self._options
         if options.cluster:
             try:
-                from grader.classroom.cluster import Cluster
+                from grader.classroom.grading.cluster import Cluster
             except ImportError as error:
                 raise UserError("--cluster needs dask. Install the extra: pip install 'bayeslings[cluster]'") from error
             cluster = Cluster(key, options.confined, options.cluster)
-            self._narrator.step(f"Sending the work to {options.cluster}. It waits there until a worker is free.")
+            self._console.step(f"Sending the work to {options.cluster}. It waits there until a worker is free.")
             return cluster
         jobs = min(tasks, options.jobs or default_jobs(key.settings.memory_mb))
-        return ThisProcess(key, options.confined) if jobs == 1 else Processes(key, options.confined, jobs)
+        return ThisProcess(key, options.confined) if jobs == 1 else ProcessPool(key, options.confined, jobs)
 
     def _read(self, name: str, given: Path | None, reader: Callable[[Path], T]) -> T | None:
         if not (path := self._store.recall(name, given)):
@@ -167,7 +167,7 @@ class _Run:
         return content
 
 
-def _exercises(course: Course, store: Store, only: list[str] | None) -> list[str]:
+def _exercises(course: Course, store: ClassFolder, only: list[str] | None) -> list[str]:
     memory = store.memory
     known = [id for id in course.ids if id in memory.exercises]
     if memory.exercises and not known:

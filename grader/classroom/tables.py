@@ -9,7 +9,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from grader.classroom.students import words
+from grader.classroom.people.students import words
 from grader.errors import UserError
 
 MAX_TABLE_BYTES = 50 << 20

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
-from grader.judging.course import Course
-from grader.workbench.options import chosen, complete_ids, how_to_find_one, named_files, nearby_workspace, shown
-from grader.workbench.workspace import Workspace, find_workspace
+from grader.course.course import Course
+from grader.student.workspace.finding import chosen, complete_ids, how_to_find_one, named_files, nearby_workspace, shown
+from grader.student.workspace.workspace import Workspace, find_workspace
 
 
 @click.command("check")
@@ -31,19 +31,19 @@ def command(names: tuple[str, ...], folder: Path | None, seed: int | None, as_js
 
     import msgspec
 
-    from grader.authoring.keys import load_outlines
-    from grader.judging.files import read_folder
+    from grader.course.cache import load_outlines
     from grader.judging.results import Result
     from grader.reports.terminal import echo_wrapped, show_result
-    from grader.workbench.checker import Checker, Work
-    from grader.workbench.progress import Progress
+    from grader.student.checker import Checker, Snapshot
+    from grader.student.workspace.progress import Progress
+    from grader.submission.files import read_folder
 
     place, workspace = _where(folder, names, course)
     course = workspace.course if workspace else course
     ids = course.select(names)
     progress = Progress(workspace) if workspace and workspace.root == place.resolve() and seed is None else None
     with closing(Checker(course, load_outlines(course, ids) if len(ids) > 1 else (), progress, seed)) as checker:
-        work = Work(read_folder(place))  # imports numpy, while the template does the same
+        work = Snapshot(read_folder(place))  # imports numpy, while the template does the same
         result = Result.of(checker.check(work, ids), work.submission.notes)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(result)))

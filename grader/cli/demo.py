@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
+from grader.course.course import Course
 from grader.errors import UserError
-from grader.judging.course import Course
 
 # Quick to build, and between them they use most kinds of check.
 TELLING = (*(f"exam_2{part}" for part in "abcde"), *(f"card_{number}" for number in range(11, 21)))
@@ -23,29 +23,29 @@ MARKER = ".synthetic"
 @course_option
 def command(course: Course, out: Path | None, students: int, only: tuple[str, ...]) -> None:
     """Grade a synthetic class, and print its scores and mistakes."""
-    from grader.classroom.narration import Narrator
+    from grader.classroom.publishing.console import RunConsole
     from grader.classroom.run import Options, grade_class, select
 
     telling = [id for id in TELLING if id in course.ids]
     ids = select(course, list(only) or telling)
-    narrator = Narrator(quiet=True)
+    console = RunConsole(quiet=True)
     topic = TELLING_TOPICS if telling and not only else course.settings.title
-    narrator.say(f"Grading {students} synthetic students on {len(ids)} exercises: {topic}.")
+    console.say(f"Grading {students} synthetic students on {len(ids)} exercises: {topic}.")
     with tempfile.TemporaryDirectory() as scratch:
         folder = out or Path(scratch)
         source = _write_class(course, ids, students, folder)
         # The code is the course's own, so it needs no confinement, and the demo runs on any system.
         options = Options(only=ids, seed=course.settings.public_seed, release=True, confined=False, save_key=False)
-        overview = grade_class(course, source, folder, options, narrator).overview
-        narrator.scores(overview)
-        narrator.mistakes(overview, most=8)
-        narrator.example(overview, folder)
-    narrator.say()
+        overview = grade_class(course, source, folder, options, console).overview
+        console.scores(overview)
+        console.mistakes(overview, most=8)
+        console.example(overview, folder)
+    console.say()
     if out:
-        narrator.say(f"Open {out / 'index.html'} for the class report and each student's feedback.")
+        console.say(f"Open {out / 'index.html'} for the class report and each student's feedback.")
     else:
-        narrator.say("For the class report and each student's feedback page: bayeslings demo --out DIR")
-    narrator.say("To try the exercises yourself: bayeslings init my-work")
+        console.say("For the class report and each student's feedback page: bayeslings demo --out DIR")
+    console.say("To try the exercises yourself: bayeslings init my-work")
 
 
 def _write_class(course: Course, ids: list[str], students: int, out: Path) -> Path:

@@ -3,8 +3,8 @@
 import click
 
 from grader.cli.options import course_option
-from grader.judging.course import Course
-from grader.workbench.options import nearby_workspace
+from grader.course.course import Course
+from grader.student.workspace.finding import nearby_workspace
 
 COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 
@@ -16,7 +16,7 @@ def command(course: Course) -> None:
 
     Exits with 1 if there is a problem. When you ask for help, send what it prints.
     """
-    from grader.workbench.examination import examine
+    from grader.student.doctor import examine
 
     problems = 0
     for name, finding in examine(course, lambda: nearby_workspace(course)):

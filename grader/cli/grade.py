@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from grader.cli.options import course_option
-from grader.judging.course import Course
+from grader.course.course import Course
 
 TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 TIME = click.DateTime([f"%Y-%m-%d{gap}%H:%M{end}" for gap in " T" for end in ("", ":%S", "%z", " %z", ":%S%z")])
@@ -48,9 +48,9 @@ def command(
     OUT remembers --only, --roster, --gradebook, --assignment, --extra-credit, --overrides, --due and --seed.
     """
     from grader.classroom import run
-    from grader.classroom.narration import Narrator
+    from grader.classroom.publishing.console import RunConsole
 
-    narrator = Narrator()
+    console = RunConsole()
     if replay is not None:
         from grader.judging.results import Result
         from grader.reports.terminal import show_result
@@ -59,19 +59,19 @@ def command(
         for exercise in result.exercises:  # one at a time, so that passed items are shown too
             show_result(Result.of([exercise]))
         for note in result.notes:
-            narrator.say(f"Note: {note}")
+            console.say(f"Note: {note}")
         verdict = f"differ for {', '.join(differences)}: grade again to save them" if differences else "are those saved"
-        narrator.say(
+        console.say(
             f"{student} scores {result.score:g} of {result.max_score:g} before overrides. The verdicts {verdict}."
         )
         return
     chosen = run.Options(only=list(only) or None, confined=not unconfined, **options)
     try:
-        published = run.grade_class(course, source, out, chosen, narrator)
+        published = run.grade_class(course, source, out, chosen, console)
     except KeyboardInterrupt:
         click.echo("\nStopped. Finished students are saved, and the same command resumes.", err=True)
         sys.exit(130)
-    narrator.report(published, out)
+    console.report(published, out)
     if published.overview.unjudged:
-        narrator.say("Some work was not judged, through a fault of the grader or the machine. Run again to retry it.")
+        console.say("Some work was not judged, through a fault of the grader or the machine. Run again to retry it.")
         sys.exit(1)

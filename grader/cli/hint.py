@@ -3,8 +3,8 @@
 import click
 
 from grader.cli.options import course_option
-from grader.judging.course import Course
-from grader.workbench.options import complete_ids, nearby_workspace, one_exercise
+from grader.course.course import Course
+from grader.student.workspace.finding import complete_ids, nearby_workspace, one_exercise
 
 
 @click.command("hint")
@@ -13,9 +13,9 @@ from grader.workbench.options import complete_ids, nearby_workspace, one_exercis
 @course_option
 def command(name: str, everything: bool, course: Course) -> None:
     """Show the next hint for an exercise. Hints cost no points."""
-    from grader.authoring.keys import load_outlines
+    from grader.course.cache import load_outlines
     from grader.reports.terminal import echo_wrapped
-    from grader.workbench.progress import Progress
+    from grader.student.workspace.progress import Progress
 
     workspace = nearby_workspace(course, (name,))
     course = workspace.course if workspace else course

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
-from grader.judging.course import Course
-from grader.workbench.options import USUAL_NAME, cd, chosen, nearby_root, shown
+from grader.course.course import Course
+from grader.student.workspace.finding import USUAL_NAME, cd, chosen, nearby_root, shown
 
 
 @click.command("init")
@@ -18,7 +18,7 @@ def command(folder: Path | None, course: Course) -> None:
     Run it again to get new exercises and corrections. It never changes a file that you have edited.
     """
     from grader.reports.terminal import echo_wrapped, some_of
-    from grader.workbench.handout import hand_out, prepare
+    from grader.student.workspace.handout import hand_out, prepare
 
     workspace = prepare(folder or nearby_root() or Path(USUAL_NAME), chosen(course))
     is_new = not workspace.state.files

@@ -3,8 +3,8 @@
 import click
 
 from grader.cli.options import course_option
-from grader.judging.course import Course
-from grader.workbench.options import complete_ids, nearby_workspace
+from grader.course.course import Course
+from grader.student.workspace.finding import complete_ids, nearby_workspace
 
 COLOURS = {"done": "green", "failing": "red", "started": "yellow", "not checked": "yellow"}
 
@@ -19,8 +19,8 @@ def command(names: tuple[str, ...], course: Course) -> None:
     """
     from itertools import groupby
 
-    from grader.authoring.keys import load_outlines
-    from grader.workbench.progress import Progress
+    from grader.course.cache import load_outlines
+    from grader.student.workspace.progress import Progress
 
     workspace = nearby_workspace(course, names)
     course = workspace.course if workspace else course

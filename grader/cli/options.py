@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from grader.course.course import Course
 from grader.errors import UserError
-from grader.judging.course import Course
 
 
 def _option(open_course: Callable[[Path | None], Course]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
+from grader.course.course import Course
 from grader.errors import UserError
 from grader.folders import write_atomically
-from grader.judging.course import Course
-from grader.workbench.options import chosen, required_workspace
-from grader.workbench.workspace import Workspace, find_workspace
+from grader.student.workspace.finding import chosen, required_workspace
+from grader.student.workspace.workspace import Workspace, find_workspace
 
 NAME = "report.html"
 
@@ -31,9 +31,9 @@ def command(folder: Path | None, out: Path | None, course: Course) -> None:
     It runs your functions on the course's data. What is unfinished or broken is shown as such, with the cause.
     """
     from grader.authoring.data import column
-    from grader.authoring.keys import load_outlines
-    from grader.judging.submission import Submission, read_folder
+    from grader.course.cache import load_outlines
     from grader.reports.writeup import MARK, Writeup
+    from grader.submission.submission import Submission, read_folder
 
     if folder is None:
         workspace = required_workspace(course)

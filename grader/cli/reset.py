@@ -3,8 +3,8 @@
 import click
 
 from grader.cli.options import course_option
-from grader.judging.course import Course
-from grader.workbench.options import complete_ids, one_exercise, required_workspace, shown
+from grader.course.course import Course
+from grader.student.workspace.finding import complete_ids, one_exercise, required_workspace, shown
 
 
 @click.command("reset")
@@ -12,7 +12,7 @@ from grader.workbench.options import complete_ids, one_exercise, required_worksp
 @course_option
 def command(name: str, course: Course) -> None:
     """Start an exercise again, keeping a backup of your version."""
-    from grader.workbench.handout import reset
+    from grader.student.workspace.handout import reset
 
     workspace = required_workspace(course, (name,))
     id = one_exercise(workspace.course, name)

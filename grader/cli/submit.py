@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli.options import course_option
+from grader.course.course import Course
 from grader.errors import UserError
-from grader.judging.course import Course
-from grader.workbench.options import complete_ids, required_workspace, shown
+from grader.student.workspace.finding import complete_ids, required_workspace, shown
 
 if TYPE_CHECKING:
-    from grader.judging.outline import Outline
+    from grader.course.outline import Outline
     from grader.judging.results import Result
 
 
@@ -31,10 +31,10 @@ def command(names: tuple[str, ...], out: Path | None, course: Course) -> None:
     """
     import hashlib
 
-    from grader.authoring.keys import load_outlines
+    from grader.course.cache import load_outlines
     from grader.folders import write_atomically
     from grader.reports.terminal import echo_wrapped, points, show_item
-    from grader.workbench.handin import lost_passes, own_files, rehearse, unzipped, zipped
+    from grader.student.workspace.handin import lost_passes, own_files, rehearse, unzipped, zipped
 
     workspace = required_workspace(course, names)
     course, out = workspace.course, out or workspace.root / "submission.zip"

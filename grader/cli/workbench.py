@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from grader.cli.options import course_option
+from grader.course.course import Course
 from grader.errors import UserError
-from grader.judging.course import Course
-from grader.workbench.options import USUAL_NAME, chosen, how_to_find_one, nearby_workspace, workspaces_below
-from grader.workbench.workspace import Workspace
+from grader.student.workspace.finding import USUAL_NAME, chosen, how_to_find_one, nearby_workspace, workspaces_below
+from grader.student.workspace.workspace import Workspace
 
 
 @click.command("workbench")
@@ -21,8 +21,8 @@ def command(course: Course) -> None:
     if not interactive:
         raise UserError("The workbench needs a terminal. Here, use `bayeslings check` or `bayeslings list`.")
 
-    from grader.authoring.keys import load_outlines
-    from grader.workbench.app import Workbench
+    from grader.course.cache import load_outlines
+    from grader.student.workbench.app import Workbench
 
     app = Workbench(workspace, load_outlines(workspace.course))
     app.run()
@@ -30,7 +30,7 @@ def command(course: Course) -> None:
 
 
 def _offer_one(course: Course, interactive: bool) -> Workspace:
-    from grader.workbench.handout import hand_out, prepare
+    from grader.student.workspace.handout import hand_out, prepare
 
     if not interactive or workspaces_below():
         raise UserError(how_to_find_one())

@@ -3,24 +3,24 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from grader.checks.fault import Fault
-from grader.checks.plot import Plot
-from grader.checks.sampler import SELF_SEEDED
-from grader.checks.subject import Subject, derive_seed, fault_of
-from grader.judging.diagnosis import diagnose, habit
-from grader.judging.key import ExerciseKey, ItemKey, Key
-from grader.judging.outline import ItemOutline, Outline
+from grader.checks.draws_from import SELF_SEEDED
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import StudentFunction, derive_seed, failure_of
+from grader.course.key import ExerciseKey, ItemKey, Key
+from grader.course.outline import ItemOutline, Outline
+from grader.feedback.registered import diagnose, habit
 from grader.judging.results import ExerciseResult, ItemResult, Result, Status
-from grader.judging.submission import Plan, Submission
-from grader.sandbox.child import Asker, Cancelled, MachineFault
-from grader.sandbox.runner import Runner, start_runner
+from grader.sandbox.processes.child import Asker, Cancelled, MachineFailure
+from grader.sandbox.processes.runner import Runner, start_runner
 from grader.sandbox.wire import Load
 from grader.stats.sequential import ALPHA
+from grader.submission.submission import Plan, Submission
 
 OTHER_GENERATOR = "It draws from somewhere other than `rng`. That passes, but only `rng` lets a caller repeat a run."
 _SEEDS_ITSELF = re.compile(r"\b(seed|default_rng|RandomState|Random)\(\s*[^\s)]|random_state\s*=\s*\d")
@@ -35,6 +35,8 @@ class Judge:
         self.stream: object = key.seed  # audits change these three
         self.alpha = ALPHA
         self.explains = True
+        self.first_look = False  # whether to run only the cheap start of each check
+        self.on_progress: Callable[[str, float], None] = lambda item, share: None
         if confined:
             from grader.sandbox.confinement.canary import prove_guards
 
@@ -69,6 +71,9 @@ class Judge:
             written = submission.written(outline.written, outline.id, outline.unit) if outline.written else ""
             yield ExerciseResult.of(outline.id, outline.unit, outline.title, items, written)
 
+    def _report(self, item: str, check: int, checks: int, share: float) -> None:
+        self.on_progress(item, (check + share) / checks)
+
     def _item(self, submission: Submission, exercise: ExerciseKey, item: ItemOutline, plan: Plan | None) -> ItemResult:
         if plan is None:
             return _result(item, "todo", f"`{item.name}` is not written yet.")
@@ -78,7 +83,7 @@ class Judge:
             raise
         except Exception as error:  # whatever it was, it is not the student's fault
             self.runner.release()
-            cause = error if isinstance(error, MachineFault) else f"{type(error).__name__}: {error}"
+            cause = error if isinstance(error, MachineFailure) else f"{type(error).__name__}: {error}"
             return _result(item, "grader_error", f"It could not be graded, through no fault of yours: {cause}.")
 
     def judge_item(self, submission: Submission, item: ItemOutline, key: ItemKey, plan: Plan) -> ItemResult:
@@ -86,54 +91,57 @@ class Judge:
         notes = [
             f"{other} also defines it; {path} was graded." for other in submission.others_defining(item.name, path)[:3]
         ]
-        subjects: list[Subject] = []
+        functions: list[StudentFunction] = []
         try:
             _refuse_barred(key, plan)
             child = load(self.runner, submission, plan, derive_seed(self.stream, item.name))
 
-            def subject_for(index: int, purpose: str = "diagnosis") -> Subject:
-                stream, pace = (self.stream, item.name, index, purpose), key.checks[index].pace
-                return Subject(item.name, item.parameters, child, submission.line_at, stream, pace, self.alpha)
+            def function_for(index: int, purpose: str = "diagnosis") -> StudentFunction:
+                stream, seconds_per_call = (self.stream, item.name, index, purpose), key.checks[index].seconds_per_call
+                return StudentFunction(
+                    item.name, item.parameters, child, submission.line_at, stream, seconds_per_call, self.alpha
+                )
 
             for index, check in enumerate(key.checks):
-                subjects.append(subject_for(index, "verdict"))
-                check.judge(subjects[-1])
-        except Fault as fault:
-            if "No space left" in fault.code and shutil.disk_usage(tempfile.gettempdir()).free < 1 << 20:
-                raise MachineFault("the disk is full") from None
-            diagnosis = fault.diagnosis
-            if self.explains and not diagnosis and subjects and child.alive and fault.status != "timeout":
-                diagnosis = diagnose(key, len(subjects) - 1, subject_for)
-            if fault.code in ("constant", "repeats") and _seeds_itself(plan):
+                functions.append(function_for(index, "verdict"))
+                functions[-1].progress = partial(self._report, item.name, index, len(key.checks))
+                (check.first_look if self.first_look else check.judge)(functions[-1])
+        except AnswerFailure as failure:
+            if "No space left" in failure.code and shutil.disk_usage(tempfile.gettempdir()).free < 1 << 20:
+                raise MachineFailure("the disk is full") from None
+            diagnosis = failure.diagnosis
+            if self.explains and not diagnosis and functions and child.alive and failure.status != "timeout":
+                diagnosis = diagnose(key, len(functions) - 1, function_for)
+            if failure.code in ("constant", "repeats") and _seeds_itself(plan):
                 diagnosis = diagnosis or f"The function seeds its own generator. {SELF_SEEDED}"
             notes += [
                 f"{path} has a syntax error at or after line {line}." for line in submission.broken_lines(path)[:1]
             ]
             return _result(
                 item,
-                fault.status,
-                fault.summary,
-                fault.detail,
-                diagnosis=diagnosis or habit(fault),
-                comparison=fault.comparison,
-                printed=subjects[-1].printed if subjects else "",
+                failure.status,
+                failure.summary,
+                failure.detail,
+                diagnosis=diagnosis or habit(failure),
+                comparison=failure.comparison,
+                printed=functions[-1].printed if functions else "",
                 notes=notes,
                 file=path,
             )
-        if "rng" in item.parameters and not any(subject.used_rng for subject in subjects):
+        if "rng" in item.parameters and not any(function.used_rng for function in functions):
             notes.append(OTHER_GENERATOR)
-        return _result(item, "passed", printed=subjects[-1].printed, notes=notes, file=path)
+        return _result(item, "passed", printed=functions[-1].printed, notes=notes, file=path)
 
 
 def load(runner: Runner, submission: Submission, plan: Plan, seed: int) -> Asker:
     """A child that has run the plan. If a doubtful statement kills it, another goes without those."""
     child = runner.child()
-    mishap = child.ask(Load(plan.program(), seed)).mishap
+    failure = child.ask(Load(plan.program(), seed)).failure
     if not child.alive and any(plan.doubtful.values()):
         child = runner.child()
-        mishap = child.ask(Load(plan.program(with_doubts=False), seed)).mishap
-    if mishap:
-        raise fault_of(mishap, submission.line_at)
+        failure = child.ask(Load(plan.program(with_doubts=False), seed)).failure
+    if failure:
+        raise failure_of(failure, submission.line_at)
     return child
 
 
@@ -145,7 +153,7 @@ def _plans(submission: Submission, outline: Outline) -> Iterator[tuple[str, Plan
 
 def _warm(exercise: ExerciseKey, plans: dict[str, Plan]) -> set[str]:
     written = [name for name in exercise.items if name in plans]
-    plots = any(isinstance(exercise.items[name].checks[0], Plot) for name in written)
+    plots = any(exercise.items[name].needs_axes for name in written)
     return {module for name in written for module in plans[name].warm} | ({"matplotlib.pyplot"} if plots else set())
 
 
@@ -153,11 +161,13 @@ def _refuse_barred(key: ItemKey, plan: Plan) -> None:
     for barred in key.barred:
         for name in barred.names:
             if plan.mentions(name) and name in plan.library_names():
-                raise Fault(f"It uses a library's `{name}`, which this item bars.", diagnosis=barred.reason)
+                raise AnswerFailure(f"It uses a library's `{name}`, which this item bars.", diagnosis=barred.reason)
 
 
 def _seeds_itself(plan: Plan) -> bool:
-    return any(_SEEDS_ITSELF.search(piece.source) for pieces in plan.needed.values() for piece in pieces)
+    return any(
+        _SEEDS_ITSELF.search(statement.source) for statements in plan.needed.values() for statement in statements
+    )
 
 
 def _result(item: ItemOutline, status: Status, summary: str = "", detail: str = "", **more: Any) -> ItemResult:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from grader.checks.fault import Comparison
+from grader.checks.failure import Comparison
 
 FORMAT = 1
 

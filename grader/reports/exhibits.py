@@ -12,20 +12,20 @@ from typing import Any, Literal
 
 import numpy as np
 
-from grader.checks.fault import Fault
-from grader.checks.subject import derive_seed, fault_of, not_numbers
-from grader.checks.wording import printable
-from grader.judging.course import Course
-from grader.judging.diagnosis import habit
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import derive_seed, failure_of, not_numbers
+from grader.course.course import Course
+from grader.course.outline import Outline
+from grader.feedback.registered import habit
 from grader.judging.judge import load
-from grader.judging.outline import Outline
-from grader.judging.submission import Plan, Submission
-from grader.sandbox.child import MachineFault
 from grader.sandbox.outputs import arrays_of
-from grader.sandbox.runner import Runner
+from grader.sandbox.processes.child import MachineFailure
+from grader.sandbox.processes.runner import Runner
 from grader.sandbox.values import Entry, Slot, pack
-from grader.sandbox.wire import Calls, Output, Reading
+from grader.sandbox.wire import Calls, Output, ResultKind
 from grader.stats.law import Floats
+from grader.submission.submission import Plan, Submission
+from grader.text import printable
 
 SECONDS = 20.0  # of CPU for one step
 _PATH = "(course)/report.py"  # apart from any report.py of the student's
@@ -46,7 +46,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Problem:
+class StepFailure:
     status: Literal["todo", "error", "timeout"]
     functions: tuple[str, ...]  # the student's, among which the cause lies
     summary: str = ""  # empty if they are simply not written
@@ -54,12 +54,12 @@ class Problem:
 
 
 @dataclass
-class Outcome:
+class StepResult:
     """What came of a step or of one argument, and what went into it at any depth."""
 
     value: Any = None  # a PNG, text or numbers; nothing if there are problems
-    problems: list[Problem] = field(default_factory=list)
-    gaps: list[Problem] = field(default_factory=list)  # in what it did without
+    problems: list[StepFailure] = field(default_factory=list)
+    gaps: list[StepFailure] = field(default_factory=list)  # in what it did without
     functions: list[str] = field(default_factory=list)
     data: set[str] = field(default_factory=set)
 
@@ -75,7 +75,7 @@ class Exhibits:
     ) -> None:
         path = course.exercises / "report.py"
         self._script = Submission({_PATH: path.read_bytes() if path.is_file() else b""})
-        nodes = (piece.node for file in self._script.files.values() for piece in file.pieces)
+        nodes = (statement.node for file in self._script.files.values() for statement in file.statements)
         self.steps = {node.name: Step.of(node) for node in nodes if isinstance(node, ast.FunctionDef)}
         self._course, self._submission, self._runner, self._read_data = course, submission, runner, read_data
         self._paths = {
@@ -83,30 +83,30 @@ class Exhibits:
             for outline in outlines
             for item in outline.items
         }
-        self._known = {slot.value: Outcome(slot) for slot in (Slot.RNG, Slot.AXES)}
+        self._known = {slot.value: StepResult(slot) for slot in (Slot.RNG, Slot.AXES)}
         if used := self._entries(name for step in self.steps.values() for name in step.parameters):
             draws = any("ax" in step.parameters for step in self.steps.values())
             runner.begin(submission.plan(used).warm | ({"matplotlib.pyplot"} if draws else set()))
 
-    def show(self, step: Step) -> Outcome:
+    def show(self, step: Step) -> StepResult:
         """A picture if the step takes `ax`, and otherwise the text that it returns."""
         return self._run(step, "picture" if "ax" in step.parameters else "text")
 
-    def _argument(self, name: str) -> Outcome:
+    def _argument(self, name: str) -> StepResult:
         if name not in self._known:
-            self._known[name] = Outcome(problems=[Problem("error", (), f"The course can't supply `{name}`.")])
+            self._known[name] = StepResult(problems=[StepFailure("error", (), f"The course can't supply `{name}`.")])
             if name in self.steps:
                 self._known[name] = self._run(self.steps[name], "numbers")
             elif name in self._course.settings.data:
-                self._known[name] = Outcome(self._read_data(name), data={name})
+                self._known[name] = StepResult(self._read_data(name), data={name})
             elif self._paths.get(name):
-                self._known[name] = Outcome(Entry(name), functions=[name])
+                self._known[name] = StepResult(Entry(name), functions=[name])
             elif name in self._paths:
-                self._known[name] = Outcome(problems=[Problem("todo", (name,))])
+                self._known[name] = StepResult(problems=[StepFailure("todo", (name,))])
         return self._known[name]
 
-    def _run(self, step: Step, reading: Reading) -> Outcome:
-        outcome, arguments = Outcome(), {name: self._argument(name) for name in step.parameters}
+    def _run(self, step: Step, reading: ResultKind) -> StepResult:
+        outcome, arguments = StepResult(), {name: self._argument(name) for name in step.parameters}
         for name, argument in arguments.items():
             (outcome.gaps if name in step.optional else outcome.problems).extend(argument.problems)
             if not argument.problems:
@@ -119,12 +119,12 @@ class Exhibits:
         try:
             output = self._call(step, entries, [argument.value for argument in arguments.values()], reading)
             outcome.value = _value(output, reading)
-        except Fault as fault:
-            outcome.problems.append(problem := _problem(fault, tuple(entries)))
+        except AnswerFailure as failure:
+            outcome.problems.append(problem := _problem(failure, tuple(entries)))
             if problem.status == "timeout" and len(entries) == 1:  # wait for an endless loop only once
-                self._known[problem.functions[0]] = Outcome(problems=[problem])
-        except MachineFault as fault:
-            outcome.problems.append(Problem("error", tuple(entries), f"It could not be run: {fault}."))
+                self._known[problem.functions[0]] = StepResult(problems=[problem])
+        except MachineFailure as failure:
+            outcome.problems.append(StepFailure("error", tuple(entries), f"It could not be run: {failure}."))
         finally:
             self._runner.release()
         return outcome
@@ -132,34 +132,36 @@ class Exhibits:
     def _entries(self, names: Iterable[str]) -> dict[str, str]:
         return {name: path for name in names if (path := self._paths.get(name))}
 
-    def _call(self, step: Step, entries: dict[str, str], arguments: list[Any], reading: Reading) -> Output:
+    def _call(self, step: Step, entries: dict[str, str], arguments: list[Any], reading: ResultKind) -> Output:
         theirs, ours = self._submission.plan(entries), self._script.plan({step.name: _PATH})
         plan = Plan(**{part: vars(theirs)[part] | vars(ours)[part] for part in vars(ours)})
         seed = derive_seed(self._course.settings.public_seed, step.name)
         child = load(self._runner, self._submission, plan, seed)
-        reply = child.ask(Calls([pack(arguments)], reading, function=step.name, seed=seed, pace=SECONDS))
-        if mishap := reply.mishap:
-            mishap.frames = [frame for frame in mishap.frames if frame[0] != _PATH]
-            raise fault_of(mishap, self._submission.line_at)
+        reply = child.ask(Calls([pack(arguments)], reading, function=step.name, seed=seed, seconds_per_call=SECONDS))
+        if failure := reply.failure:
+            failure.frames = [frame for frame in failure.frames if frame[0] != _PATH]
+            raise failure_of(failure, self._submission.line_at)
         return reply.outputs[0]
 
 
-def _value(output: Output, reading: Reading) -> bytes | str | Floats:
+def _value(output: Output, reading: ResultKind) -> bytes | str | Floats:
     if reading != "numbers":
         return output.data if reading == "picture" else printable(output.text or "")
     if len(output.shapes) != 1:
-        raise Fault(not_numbers(output.text or "parts of different shapes", "").summary)
+        raise AnswerFailure(not_numbers(output.text or "parts of different shapes", "").summary)
     [numbers] = arrays_of(output)
     if not np.isfinite(numbers).all():
-        raise Fault("Its result holds NaN (not a number) or an infinity.")
+        raise AnswerFailure("Its result holds NaN (not a number) or an infinity.")
     return numbers
 
 
-def _problem(fault: Fault, functions: tuple[str, ...]) -> Problem:
-    if fault.status == "timeout":
-        return Problem("timeout", functions, f"It was too slow to finish within {SECONDS:g} s.", fault.detail)
-    if fault.code.startswith("NotImplementedError"):
-        reason = fault.code.partition(": ")[2] or "It reaches a part that is not written yet."
-        return Problem("todo", functions, reason, fault.detail)
-    advice = habit(fault) or ("Is a `return` missing?" if "NoneType" in fault.code else "")
-    return Problem("error", functions, f"{fault.summary}. {advice}" if advice else fault.summary, fault.detail)
+def _problem(failure: AnswerFailure, functions: tuple[str, ...]) -> StepFailure:
+    if failure.status == "timeout":
+        return StepFailure("timeout", functions, f"It was too slow to finish within {SECONDS:g} s.", failure.detail)
+    if failure.code.startswith("NotImplementedError"):
+        reason = failure.code.partition(": ")[2] or "It reaches a part that is not written yet."
+        return StepFailure("todo", functions, reason, failure.detail)
+    advice = habit(failure) or ("Is a `return` missing?" if "NoneType" in failure.code else "")
+    return StepFailure(
+        "error", functions, f"{failure.summary}. {advice}" if advice else failure.summary, failure.detail
+    )

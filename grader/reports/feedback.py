@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grader.checks.fault import Comparison
+from grader.checks.failure import Comparison
 from grader.reports.html import render
 from grader.reports.overview import Standing
 

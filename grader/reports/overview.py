@@ -22,14 +22,14 @@ class Standing:
     result: Result | None = None
     late: bool = False
     submitted: str = ""
-    looks: list[str] = field(default_factory=list)  # why a human should look
+    concerns: list[str] = field(default_factory=list)  # why a human should look
     comment: str = ""
     page: str = ""
     extra_credit: float = 0.0
 
     def hold(self, reason: str) -> None:
         self.status, self.grade = "needs a grade", None
-        self.looks.append(reason)
+        self.concerns.append(reason)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import click
 
-from grader.checks.fault import Comparison
+from grader.checks.failure import Comparison
 from grader.judging.results import ExerciseResult, ItemResult, Result, Totals
 
 LABELS = {

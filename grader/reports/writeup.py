@@ -11,13 +11,13 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from grader.judging.course import Course
-from grader.judging.outline import Outline
-from grader.judging.submission import Submission
-from grader.reports.exhibits import Exhibits, Outcome, Problem, Step
+from grader.course.course import Course
+from grader.course.outline import Outline
+from grader.reports.exhibits import Exhibits, Step, StepFailure, StepResult
 from grader.reports.html import render
-from grader.sandbox.runner import start_runner
+from grader.sandbox.processes.runner import start_runner
 from grader.stats.law import Floats
+from grader.submission.submission import Submission
 
 MARK = "bayeslings-writeup"  # in every page, so that one can be told from a file that must not be replaced
 LABELS = {"todo": "unfinished", "error": "broken", "timeout": "too slow"}
@@ -32,7 +32,7 @@ class Panel:
     rows: list[list[str]]
     notes: list[str]
     unwritten: list[str]
-    problems: list[Problem]
+    problems: list[StepFailure]
 
 
 @dataclass
@@ -97,7 +97,7 @@ def _exercise_of(step: Step, outlines: Sequence[Outline]) -> str:
     return max((one.id for one in outlines if step.name.startswith(f"{one.id}_")), key=len, default="")
 
 
-def _panel(step: Step, outcome: Outcome, notes: dict[str, str | None]) -> Panel:
+def _panel(step: Step, outcome: StepResult, notes: dict[str, str | None]) -> Panel:
     problems = list(dict.fromkeys(outcome.problems or outcome.gaps))
     statuses = {problem.status for problem in outcome.problems}
     value = outcome.value

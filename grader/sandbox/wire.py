@@ -12,7 +12,7 @@ MAX_PRINTED = 2000
 HEADER_BYTES = 4
 BASE_SECONDS = 1.0  # of CPU for any batch, before its allowance per call
 
-Reading = Literal["numbers", "text", "plot", "picture"]
+ResultKind = Literal["numbers", "text", "plot", "picture"]
 Shape = Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_NUMBERS)], ...], Meta(max_length=8)]
 
 
@@ -56,7 +56,7 @@ class Load(Struct, tag=True):
 class Batch(Struct, kw_only=True, tag=True):
     function: str
     seed: int
-    pace: float  # CPU seconds allowed per call
+    seconds_per_call: float  # CPU seconds allowed per call
 
     @property
     def calls(self) -> int:
@@ -64,14 +64,14 @@ class Batch(Struct, kw_only=True, tag=True):
 
     @property
     def seconds(self) -> float:
-        return BASE_SECONDS + self.pace * self.calls
+        return BASE_SECONDS + self.seconds_per_call * self.calls
 
 
 class Calls(Batch):
     """Call once on each case. A case is a packed list of arguments."""
 
     cases: list[bytes]
-    reading: Reading
+    reading: ResultKind
 
     @property
     def calls(self) -> int:
@@ -114,7 +114,7 @@ class Output(Struct, array_like=True):
     text: str | None = None
 
 
-class Mishap(Struct):
+class CodeFailure(Struct):
     kind: Literal["exception", "returned", "slow", "crash"]
     text: str
     frames: list[tuple[str, int]] = []  # path and line, in the student's files only
@@ -124,7 +124,7 @@ class Mishap(Struct):
 
 class Reply(Struct):
     outputs: list[Output] = []
-    mishap: Mishap | None = None
+    failure: CodeFailure | None = None
     printed: str = ""
     used_rng: bool = True
 

@@ -4,11 +4,9 @@ Asymptotic tests are orders of magnitude off at 1e-9, so every null distribution
 """
 
 import numpy as np
+from scipy import special
 
-from grader.imports import import_lightly
 from grader.stats.law import Floats
-
-special = import_lightly("scipy.special")
 
 PERCENTS = np.array([1, 5, 15, 30, 50, 70, 85, 95, 99])
 

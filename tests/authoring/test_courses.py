@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.authoring.keys import load_key
-from grader.judging.course import Course
+from grader.course.cache import load_key
+from grader.course.course import Course
 
 
 @pytest.fixture

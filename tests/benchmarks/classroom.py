@@ -20,9 +20,9 @@ from pathlib import Path
 
 import psutil
 
-from grader.authoring.keys import load_key
 from grader.authoring.samples import sample_class
-from grader.judging.course import Course
+from grader.course.cache import load_key
+from grader.course.course import Course
 
 SEED = 2027
 

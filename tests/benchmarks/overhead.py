@@ -8,14 +8,14 @@ import time
 
 import psutil
 
-from grader.authoring.keys import load_key
 from grader.authoring.variants import standalone, variants_of
-from grader.judging.course import Course
+from grader.course.cache import load_key
+from grader.course.course import Course
 from grader.judging.judge import Judge
-from grader.judging.slicing import SourceFile
-from grader.judging.submission import Submission
-from grader.sandbox.inprocess import InProcess
-from grader.sandbox.loader import Loader
+from grader.sandbox.inside.loader import Loader
+from grader.sandbox.processes.inprocess import InProcess
+from grader.submission.slicing import SourceFile
+from grader.submission.submission import Submission
 
 COURSE = Course.open()
 ROUNDS = 20

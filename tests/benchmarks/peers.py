@@ -18,9 +18,9 @@ from pathlib import Path
 import numpy as np
 from measure import BAYESLINGS, ROOT, timed
 
-from grader.authoring.keys import load_key
-from grader.checks.value import Values
-from grader.judging.course import Course
+from grader.checks.matches import Values
+from grader.course.cache import load_key
+from grader.course.course import Course
 from grader.sandbox.values import Given, Slot, unpack
 
 FIVE = Course.open(ROOT / "tests" / "courses" / "five")

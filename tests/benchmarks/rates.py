@@ -10,17 +10,17 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import groupby
 from pathlib import Path
 
-from grader.authoring.audit import surprise
-from grader.authoring.keys import load_key
-from grader.authoring.rates import Rate, trials
+from grader.authoring.audit.proof import surprise
+from grader.authoring.audit.rates import Rate, trials
 from grader.authoring.variants import variants_of
-from grader.checks.chain import Invariance
-from grader.checks.long_run import LongRun
-from grader.judging.course import Course
+from grader.checks.keeps import Keeps
+from grader.checks.keeps_on_average import KeepsOnAverage
+from grader.course.cache import load_key
+from grader.course.course import Course
 from grader.judging.judge import Judge
-from grader.judging.submission import Submission
-from grader.sandbox.inprocess import InProcess
+from grader.sandbox.processes.inprocess import InProcess
 from grader.stats.sequential import ALPHA
+from grader.submission.submission import Submission
 
 COURSE = Course.open()
 CORRECT_RUNS, LEAST_RUNS = 100_000, 100
@@ -33,7 +33,7 @@ def measured(pool, jobs, alpha=ALPHA):
 
 
 def is_chosen_kernel(trial):
-    return any(isinstance(check, Invariance | LongRun) for check in trial.checks.checks)
+    return any(isinstance(check, Keeps | KeepsOnAverage) for check in trial.checks.checks)
 
 
 def detection(pool, every):

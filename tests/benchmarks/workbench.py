@@ -18,8 +18,8 @@ from pathlib import Path
 from measure import BAYESLINGS, timed
 from quiz import EMPTY_APP, terminal
 
-from grader.authoring.keys import load_key, load_outlines
-from grader.judging.course import Course
+from grader.course.cache import load_key, load_outlines
+from grader.course.course import Course
 
 RUNS, SAVES = 9, 3
 REST = 0.25  # seconds of a still screen before each save

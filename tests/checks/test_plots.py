@@ -7,14 +7,14 @@ import pytest
 from scipy import stats
 
 from grader.authoring.api import curve, histogram, normal_qq, qq
-from grader.checks.fault import Fault
-from grader.checks.plot import Plot
-from grader.checks.subject import Subject
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import StudentFunction
+from grader.checks.plots import Plots
 from grader.judging.judge import load
-from grader.judging.submission import Submission
-from grader.sandbox.inprocess import InProcess
+from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.values import Slot, pack
 from grader.sandbox.wire import Setup
+from grader.submission.submission import Submission
 
 RNG = np.random.default_rng(7)
 Y = RNG.gamma(1.6, 50, 300)
@@ -41,14 +41,14 @@ def draw(y, other, ax):
 DENSITY = curve("the density", stats.gamma(1.6, scale=50).pdf, 1, Y.max(), span=tuple(np.quantile(Y, [0.25, 0.9])))
 
 
-def fault(body, *marks, y=Y):
+def failure(body, *marks, y=Y):
     submission = Submission({"answer.py": (PRELUDE + textwrap.indent(body, "    ")).encode()})
     runner = InProcess(Setup("", ["numpy", "scipy", "matplotlib", "pandas"], 1024, False))
     child = load(runner, submission, submission.plan({"draw": "answer.py"}), 0)
-    check = Plot(pace=30, case=pack([y, OTHER, Slot.AXES]), marks=list(marks))
+    check = Plots(seconds_per_call=30, case=pack([y, OTHER, Slot.AXES]), marks=list(marks))
     try:
-        check.judge(Subject("draw", ["y", "other", "ax"], child, submission.line_at, (), 30))
-    except Fault as found:
+        check.judge(StudentFunction("draw", ["y", "other", "ax"], child, submission.line_at, (), 30))
+    except AnswerFailure as found:
         return found
     return None
 
@@ -96,7 +96,7 @@ HISTOGRAMS = [
 
 @pytest.mark.parametrize("body", HISTOGRAMS)
 def test_a_density_histogram_passes_however_it_is_drawn(body):
-    assert fault(body, histogram(Y, min_bins=20)) is None
+    assert failure(body, histogram(Y, min_bins=20)) is None
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_a_density_histogram_passes_however_it_is_drawn(body):
     ],
 )
 def test_tied_values_on_an_edge_may_fall_on_either_side(body):
-    assert fault(body, histogram(TIED, min_bins=20), y=TIED) is None
+    assert failure(body, histogram(TIED, min_bins=20), y=TIED) is None
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_tied_values_on_an_edge_may_fall_on_either_side(body):
     ],
 )
 def test_a_wrong_histogram_fails_for_its_own_reason(body, code):
-    assert fault(body, histogram(Y, min_bins=20)).code == code
+    assert failure(body, histogram(Y, min_bins=20)).code == code
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_wrong_histogram_fails_for_its_own_reason(body, code):
     ],
 )
 def test_a_curve_passes_however_it_is_drawn(body):
-    assert fault(f"ax.stairs(h, e)\n{body}", histogram(Y), DENSITY) is None
+    assert failure(f"ax.stairs(h, e)\n{body}", histogram(Y), DENSITY) is None
 
 
 @pytest.mark.parametrize(
@@ -168,20 +168,20 @@ def test_a_curve_passes_however_it_is_drawn(body):
     ],
 )
 def test_a_wrong_curve_fails_for_its_own_reason(body, code):
-    assert fault(f"ax.stairs(h, e)\n{body}", histogram(Y), DENSITY).code == code
+    assert failure(f"ax.stairs(h, e)\n{body}", histogram(Y), DENSITY).code == code
 
 
 @pytest.mark.parametrize(
     "bars", ["ax.hist(y, 20, density=True, histtype='step')", "ax.plot(c, h)", "ax.step(e, np.append(h[0], h))"]
 )
 def test_a_histogram_is_not_taken_for_the_curve(bars):
-    assert fault(bars, histogram(Y), DENSITY).code == "no curve"
-    assert "its height is 1;" in fault(f"{bars}; ax.plot(x, 1 + 0 * x)", histogram(Y), DENSITY).detail
+    assert failure(bars, histogram(Y), DENSITY).code == "no curve"
+    assert "its height is 1;" in failure(f"{bars}; ax.plot(x, 1 + 0 * x)", histogram(Y), DENSITY).detail
 
 
 def test_a_narrow_peak_in_a_wide_range_is_tabulated_finely_enough():
     wide = curve("the density", stats.gamma(1.6, scale=50).pdf, 1, 1e6, span=DENSITY.span)
-    assert fault("ax.plot(x, f(x))", wide) is None
+    assert failure("ax.plot(x, f(x))", wide) is None
 
 
 @pytest.mark.parametrize(
@@ -198,11 +198,11 @@ def test_a_narrow_peak_in_a_wide_range_is_tabulated_finely_enough():
     ],
 )
 def test_a_normal_qq_plot_passes_at_any_plotting_positions(body):
-    assert fault(body, normal_qq(Y)) is None
+    assert failure(body, normal_qq(Y)) is None
 
 
 def test_tied_values_make_a_qq_plot_too():
-    assert fault("stats.probplot(y, plot=ax)", normal_qq(TIED), y=TIED) is None
+    assert failure("stats.probplot(y, plot=ax)", normal_qq(TIED), y=TIED) is None
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_tied_values_make_a_qq_plot_too():
     ],
 )
 def test_a_qq_plot_of_two_samples_passes_by_any_quantile_rule(body):
-    assert fault(body, qq(x=Y, y=OTHER)) is None
+    assert failure(body, qq(x=Y, y=OTHER)) is None
 
 
 @pytest.mark.parametrize(
@@ -237,4 +237,4 @@ def test_a_qq_plot_of_two_samples_passes_by_any_quantile_rule(body):
     ],
 )
 def test_a_wrong_qq_plot_fails_for_its_own_reason(body, mark, code):
-    assert fault(body, mark).code == code
+    assert failure(body, mark).code == code

@@ -11,15 +11,15 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from grader.authoring.keys import load_key
 from grader.cli.main import bayeslings
-from grader.judging.course import Course
+from grader.course.cache import load_key
+from grader.course.course import Course
 
 COURSE = Path(__file__).parents[1] / "courses" / "queues"
 SEED = 7
 
 
-class Work:
+class Unpacked:
     right = (COURSE / "solutions/week/q_load.py").read_text("utf-8")
     stub = (COURSE / "exercises/week/q_load.py").read_text("utf-8")
     # 10 of 20, diagnosed as "That counts the customer being served too."
@@ -60,7 +60,7 @@ class Instructor:
         return self.root / name
 
     def export(self, files, name="download.zip"):
-        return self.write(name, Work.zipped(files))
+        return self.write(name, Unpacked.zipped(files))
 
     def arguments(self, *more, only="q_load"):
         fixed = ["--out", self.out, "--course", self.course, "--seed", SEED, "--jobs", 1]
@@ -108,4 +108,4 @@ def instructor(tmp_path, saved_key, monkeypatch):
 
 @pytest.fixture
 def work():
-    return Work
+    return Unpacked

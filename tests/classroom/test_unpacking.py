@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.classroom.archives import Member, Refused
-from grader.classroom.unpacking import MAX_NESTING, unpack
-from grader.judging.submission import MAX_FILE_BYTES, MAX_FILES
+from grader.submission.archives import Member, Refused
+from grader.submission.submission import MAX_FILE_BYTES, MAX_FILES
+from grader.submission.unpacking import MAX_NESTING, unpack
 
 
 def opened(name, content, size=None):

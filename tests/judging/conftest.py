@@ -3,10 +3,10 @@ from unittest import mock
 
 import pytest
 
-from grader.authoring.keys import load_key
-from grader.judging.course import Course
+from grader.course.cache import load_key
+from grader.course.course import Course
 from grader.judging.judge import Judge
-from grader.judging.submission import Submission
+from grader.submission.submission import Submission
 
 
 def grading(queues, start):

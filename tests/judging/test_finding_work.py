@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.judging.source import pieces_of
+from grader.submission.source import statements_of
 
 RIGHT = "def mean_in_line(arrival, service):\n    return arrival**2 / service / (service - arrival)\n"
 WRONG = "def mean_in_line(arrival, service):\n    return 1\n"
@@ -111,5 +111,5 @@ BROKEN = ["x = = 1", ")", "def g(:\n    pass", "print(1 2)", "for", "'open", "$"
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(SOUND + BROKEN)))
 def test_every_sound_statement_survives_its_broken_neighbours(statements):
-    found = [ast.dump(piece.node) for piece in pieces_of("\n".join(statements)) if piece.node]
+    found = [ast.dump(statement.node) for statement in statements_of("\n".join(statements)) if statement.node]
     assert found == [ast.dump(ast.parse(statement).body[0]) for statement in statements if statement in SOUND]

@@ -11,14 +11,14 @@ import msgspec
 import numpy as np
 import pytest
 
-from grader.authoring.keys import load_outlines
-from grader.judging.course import Course
-from grader.judging.submission import Submission
+from grader.course.cache import load_outlines
+from grader.course.course import Course
 from grader.reports import exhibits
 from grader.reports.writeup import Writeup
+from grader.submission.submission import Submission
 
 ROOT = Path(__file__).parents[2]
-ORACLE = json.loads((ROOT / "tests" / "course" / "oracle.json").read_text())
+ORACLE = json.loads((ROOT / "tests" / "solutions" / "oracle.json").read_text())
 
 SCRIPT = '''
 def note_on_gaps(gaps):

@@ -12,7 +12,7 @@ import pytest
 
 from grader.errors import UserError
 from grader.sandbox.confinement.canary import prove_guards
-from grader.sandbox.runner import start_runner
+from grader.sandbox.processes.runner import start_runner
 from grader.sandbox.wire import Setup
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these walls are Linux's")
@@ -41,7 +41,7 @@ ALLOWED = {
 # A real judge in a process of its own, so that it can first become an ordinary user.
 JUDGE = """
 import json, os, sys
-from grader.sandbox.runner import start_runner
+from grader.sandbox.processes.runner import start_runner
 from grader.sandbox.values import pack
 from grader.sandbox.wire import *
 
@@ -61,8 +61,8 @@ for name, code in attempts.items():
     child = runner.child()
     child.ask(Load(Program({"attempt": "a.py"}, {"a.py": Module([Statement(1, TRIAL, [])], {})}), 0))
     case = pack([code, {**names, "grader": os.getpid()}])
-    reply = child.ask(Calls([case], "text", function="attempt", seed=0, pace=20))
-    outcomes[name] = reply.mishap.text if reply.mishap else reply.outputs[0].text
+    reply = child.ask(Calls([case], "text", function="attempt", seed=0, seconds_per_call=20))
+    outcomes[name] = reply.failure.text if reply.failure else reply.outputs[0].text
     runner.release()
 runner.close()
 print(json.dumps(outcomes))

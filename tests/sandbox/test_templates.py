@@ -6,10 +6,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from grader.judging.submission import Submission
-from grader.sandbox.forking import Forker
+from grader.sandbox.processes.forking import Forker
 from grader.sandbox.values import pack
 from grader.sandbox.wire import Calls, Load, Module, Program, Setup, Statement
+from grader.submission.submission import Submission
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 
@@ -26,7 +26,7 @@ def state(runner, modules):
     runner.select(modules)
     child = runner.child()
     child.ask(Load(Program({"state": "a.py"}, {"a.py": Module([Statement(1, SOURCE, [])], {})}), 0))
-    [output] = child.ask(Calls([pack([])], "text", function="state", seed=0, pace=5)).outputs
+    [output] = child.ask(Calls([pack([])], "text", function="state", seed=0, seconds_per_call=5)).outputs
     runner.release()
     return output.text.split(",")
 
@@ -68,17 +68,3 @@ def test_a_library_that_only_a_docstring_names_is_not_imported():
 
     assert warm("return x") == set()
     assert warm("from scipy import stats") == {"scipy.stats"}
-
-
-def test_numpys_deferred_parts_still_work_in_a_child(check, queues):
-    source = """
-import numpy.f2py
-from numpy.testing import assert_allclose
-from scipy import special
-
-def mean_in_line(arrival, service):
-    assert_allclose(special.gamma(3), 2)
-    assert numpy.f2py.get_include()
-    raise ValueError("they work")
-"""
-    assert "they work" in check({"q_load.py": source}, "q_load", "--course", queues)["mean_in_line"]["summary"]

@@ -37,7 +37,9 @@ def test_a_result_crosses_the_wire_as_floats_of_its_shape(array):
 @seeded
 @given(st.integers(0, 200), st.binary(max_size=4))
 def test_a_damaged_reply_is_refused_or_is_still_only_data(at, junk):
-    body = msgspec.msgpack.encode(wire.Reply([outputs.numbers([1.0, 2.0])], wire.Mishap("slow", "x", [("a.py", 1)])))
+    body = msgspec.msgpack.encode(
+        wire.Reply([outputs.numbers([1.0, 2.0])], wire.CodeFailure("slow", "x", [("a.py", 1)]))
+    )
     at %= len(body)
     with contextlib.suppress(msgspec.DecodeError, UnicodeDecodeError):
         reply = wire.decode_reply(body[:at] + junk + body[at + 1 :])

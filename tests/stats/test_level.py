@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from grader.authoring import laws
-from grader.checks.view import View
+from grader.checks.parts.view import View
 from grader.stats import exact
 from grader.stats.sequential import rejects
 

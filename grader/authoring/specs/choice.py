@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Iterator
 
-from grader.authoring.exercise import Bench, Spec
+from grader.authoring.exercise import CheckBuilder, Spec
 from grader.authoring.inputs import Inputs
 from grader.checks.choice import Choice
 from grader.errors import UserError
@@ -20,15 +20,15 @@ def choice(facts: Inputs | None = None, /, **feedback: str) -> Spec:
     A conclusion about the course's data takes the data as `facts`, and its reference works the letter out.
     """
 
-    def build(bench: Bench) -> Iterator[Choice]:
+    def build(builder: CheckBuilder) -> Iterator[Choice]:
         case = facts.pinned[0] if facts else {}
-        options = dict(_OPTION.findall(inspect.getdoc(bench.reference) or ""))
-        right = bench.call(bench.reference, case)
+        options = dict(_OPTION.findall(inspect.getdoc(builder.reference) or ""))
+        right = builder.call(builder.reference, case)
         if right not in options or set(options) - {right} - set(feedback):
-            name = bench.reference.__name__
+            name = builder.reference.__name__
             raise UserError(
                 f"`{name}` must list options as `a) …`, return one's letter, and have feedback for the rest"
             )
-        yield Choice(pace=SECONDS, case=bench.pack(case), options=options, right=right, feedback=feedback)
+        yield Choice(seconds_per_call=SECONDS, case=builder.pack(case), options=options, right=right, feedback=feedback)
 
     return Spec(build, NOTE)

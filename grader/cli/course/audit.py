@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from grader.cli.options import full_course_option
-from grader.judging.course import Course
+from grader.course.course import Course
 
 if TYPE_CHECKING:
-    from grader.judging.key import Key
+    from grader.course.key import Key
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -35,7 +35,7 @@ def command(
     course: Course,
 ) -> None:
     """Prove that stubs score 0, right answers pass, and each mistake fails with its own diagnosis."""
-    from grader.authoring.keys import load_key
+    from grader.course.cache import load_key
 
     if alpha and not seeds:
         raise click.UsageError("--alpha needs --seeds.")
@@ -50,7 +50,7 @@ def command(
 
 
 def _prove(course: Course, key: "Key", quick: bool, whole: bool) -> bool:
-    from grader.authoring.audit import audit_exercise, course_problems, random_checks
+    from grader.authoring.audit.proof import audit_exercise, course_problems, random_checks
 
     problems = list(course_problems(course, key)) if whole else []
     for problem in problems:
@@ -67,7 +67,7 @@ def _prove(course: Course, key: "Key", quick: bool, whole: bool) -> bool:
 
 
 def _rates(course: Course, key: "Key", streams: range, alpha: float | None, quick: bool) -> bool:
-    from grader.authoring.rates import Rate, trials
+    from grader.authoring.audit.rates import Rate, trials
     from grader.stats.exact import at_most
     from grader.stats.sequential import ALPHA
 
@@ -90,7 +90,7 @@ def _rates(course: Course, key: "Key", streams: range, alpha: float | None, quic
 
 
 def _mutants(course: Course, key: "Key", public: "Key") -> None:
-    from grader.authoring.mutants import graded_mutants
+    from grader.authoring.audit.mutants import graded_mutants
 
     pairs = [(key.only([one.id]), public.only([one.id])) for one in key.exercises]
     survivors = total = 0

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import full_course_option
-from grader.judging.course import Course
+from grader.course.course import Course
 
 
 @click.command("edition")
@@ -12,7 +12,7 @@ from grader.judging.course import Course
 @full_course_option
 def command(out: Path, with_answers: bool, course: Course) -> None:
     """Build a wheel for students, with no solutions in it."""
-    from grader.authoring.edition import student_edition
+    from grader.authoring.packaging.edition import student_edition
 
     name, contents = student_edition(course, with_answers)
     out.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import full_course_option
-from grader.judging.course import Course
+from grader.course.course import Course
 
 
 @click.command("gradescope")
@@ -16,8 +16,8 @@ def command(out: Path, only: tuple[str, ...], seed: int | None, course: Course) 
     import secrets
     import tempfile
 
-    from grader.authoring.gradescope import autograder_zip
-    from grader.authoring.keys import load_key
+    from grader.authoring.packaging.gradescope import autograder_zip
+    from grader.course.cache import load_key
 
     with tempfile.TemporaryDirectory() as folder:
         key = load_key(course, secrets.randbits(63) if seed is None else seed, course.select(only), Path(folder))

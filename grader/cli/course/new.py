@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from grader.cli.options import full_course_option
-from grader.judging.course import Course
+from grader.course.course import Course
 
 
 @click.command("new")

@@ -1,7 +1,7 @@
 import click
 
 from grader.cli.options import full_course_option
-from grader.judging.course import Course
+from grader.course.course import Course
 
 
 @click.command("stubs")

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.sandbox.child import MachineFault
-from grader.sandbox.runner import Runner
+from grader.sandbox.processes.child import MachineFailure
+from grader.sandbox.processes.runner import Runner
 from grader.sandbox.values import pack
 from grader.sandbox.wire import Calls, Load, Module, Program, Statement
 
@@ -51,11 +51,11 @@ def prove_guards(runner: Runner, secrets: Sequence[Path] = ()) -> None:
             runner.begin([])
             child = runner.child()
             reply = child.ask(Load(program, 0))
-            if not reply.mishap:
-                reply = child.ask(Calls([case], "text", function="breaches", seed=0, pace=10))
-            cause = f"could not run ({reply.mishap.text})" if reply.mishap else _could(reply.outputs[0].text)
-        except MachineFault as fault:
-            cause = f"could not run ({fault})"
+            if not reply.failure:
+                reply = child.ask(Calls([case], "text", function="breaches", seed=0, seconds_per_call=10))
+            cause = f"could not run ({reply.failure.text})" if reply.failure else _could(reply.outputs[0].text)
+        except MachineFailure as failure:
+            cause = f"could not run ({failure})"
         runner.release()
     if cause:
         raise UserError(

@@ -1,0 +1,1 @@
+"""Prove that a course grades as its author meant."""

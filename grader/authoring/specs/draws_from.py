@@ -1,0 +1,111 @@
+"""Recipes for independent random results."""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from grader.authoring import laws
+from grader.authoring.exercise import CheckBuilder, Spec
+from grader.authoring.inputs import Arguments, Inputs
+from grader.checks.draws_from import DrawsFrom
+from grader.checks.parts import formula
+from grader.checks.parts.view import View
+from grader.errors import UserError
+from grader.sandbox.outputs import parts
+from grader.sandbox.values import Slot
+from grader.stats.law import Law
+
+CASES = 2
+SECONDS = 0.005  # a frozen scipy distribution takes about half a millisecond to build, and a draw may build several
+SAMPLE_PER_DRAW = 400
+
+LawOf = Callable[..., Law | Sequence[View]]
+
+
+def view(label: str, formula: str, law: Law, *, upto: Law | None = None, **using: object) -> View:
+    """A scalar function of one result `x`, and its law. The formula may also name the call's arguments and `using`."""
+    return View(label, formula, law, upto, using)
+
+
+def joint_views(points: ArrayLike, weights: ArrayLike, labels: Sequence[str]) -> list[View]:
+    """For a vector of whole numbers with finitely many values: each coordinate, each pair, and the whole."""
+    x = np.asarray(points, dtype=np.float64)
+    views = [view(label, f"x[{i}]", laws.finite(x[:, i], weights)) for i, label in enumerate(labels)]
+    views.sort(key=lambda one: not one.random)
+    for i, j in combinations(range(len(labels)), 2) if len(labels) > 2 else ():
+        views.append(view(f"{labels[i]} − {labels[j]}", f"x[{i}] - x[{j}]", laws.finite(x[:, i] - x[:, j], weights)))
+    places = (10 ** len(str(int(np.ptp(x))))) ** np.arange(len(labels), dtype=np.float64)[::-1]
+    total = view("the total", "sum(x)", laws.finite(x.sum(axis=1), weights))
+    return [
+        *views,
+        total,
+        view("the result read as digits", "dot(places, x)", laws.finite(x @ places, weights), places=places),
+    ]
+
+
+def draws_from(law: LawOf, inputs: Inputs, *, n: int, seconds: float = SECONDS) -> Spec:
+    """A sampler. `law(…)` gives the law of a scalar draw, or the views of a vector; the first stage takes n draws.
+
+    If the function has a `size` that the inputs leave out, that is how many draws one call returns.
+    """
+    return _spec(law, inputs, n, seconds, "the draw", "Its draws do not follow the right law.", "draw")
+
+
+def moves_like(law: LawOf, inputs: Inputs, *, n: int, seconds: float = SECONDS) -> Spec:
+    """A dictated kernel. The inputs fix the start, and `law(…)` is that of the next state."""
+    return _spec(law, inputs, n, seconds, "the next state", "Its moves do not follow the right transition law.", "call")
+
+
+def estimates(law: LawOf, inputs: Inputs, *, n: int, seconds: float = 0.25) -> Spec:
+    """A Monte Carlo estimate. The inputs fix its `size`, and `law(…)` is that of the estimate over n calls."""
+    return _spec(
+        law, inputs, n, seconds, "the estimate", "Over many calls, its estimates do not vary as they should.", "call"
+    )
+
+
+def _spec(law: LawOf, inputs: Inputs, n: int, seconds: float, label: str, summary: str, unit: str) -> Spec:
+    def build(builder: CheckBuilder) -> Iterator[DrawsFrom]:
+        for case in builder.cases(inputs, CASES):
+            found = builder.call(law, case)
+            views = [view(label, "x", found)] if isinstance(found, Law) else list(found)
+            shape, size_axis = _layout(builder, case)
+            yield DrawsFrom(
+                seconds_per_call=seconds,
+                case=builder.pack(case, Slot.SIZE),
+                shape=shape,
+                size_axis=size_axis,
+                views=[completed(one, case, n) for one in views],
+                n=n,
+                summary=summary,
+            )
+
+    return Spec(build, "", seconds, unit)
+
+
+def completed(view: View, case: Arguments, n: int) -> View:
+    """With the arguments that its formula names."""
+    if any(0 < law.sample_size < SAMPLE_PER_DRAW * n for law in (view.law, view.upto) if law):
+        raise UserError(f"the law of {view.label} must be sampled from at least {SAMPLE_PER_DRAW * n:,} draws")
+    names = {node.id for node in ast.walk(formula.parse(view.formula)) if isinstance(node, ast.Name)} - {"x"}
+    return msgspec.structs.replace(view, using={name: case[name] for name in sorted(names & set(case))} | view.using)
+
+
+def _layout(builder: CheckBuilder, case: Arguments) -> tuple[tuple[int, ...], int | None]:
+    """The shape of one draw, and the axis that `size` runs along."""
+
+    def shape(**size: Any) -> tuple[int, ...]:
+        first, *others = parts(builder.call(builder.reference, case, **size))
+        if others:
+            raise UserError(f"`{builder.reference.__name__}` is random, so its result must make one regular array")
+        return first.shape
+
+    if "size" in case or "size" not in builder.parameters:
+        return shape(), None
+    two, three = shape(size=2), shape(size=3)
+    axis = [a == b for a, b in zip(two, three, strict=True)].index(False)
+    return two[:axis] + two[axis + 1 :], axis

@@ -1,0 +1,145 @@
+"""Recipes for deterministic results."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from grader.authoring.exercise import CheckBuilder, Spec
+from grader.authoring.inputs import Arguments, Inputs, complexity
+from grader.checks.matches import Matches, NearOptimum, Proportional
+from grader.errors import UserError
+from grader.sandbox.outputs import parts
+from grader.stats.law import Floats
+
+CASES = 16
+SECONDS = 0.25
+ANGLES = 96
+
+Function = Callable[..., Any]
+
+
+def matches(
+    inputs: Inputs,
+    *,
+    rtol: float = 1e-6,
+    atol: float = 1e-10,
+    expected: Function | None = None,
+    also: Sequence[Function] = (),
+    between: Function | None = None,
+    seconds: float = SECONDS,
+) -> Spec:
+    """The result equals the reference's, or `expected`'s.
+
+    Where the stub names no convention, each number may instead equal that of a function in `also`, or lie within
+    the pair of results (low, high) that `between` returns.
+    """
+
+    def build(builder: CheckBuilder) -> Iterator[Matches]:
+        cases = sorted(builder.cases(inputs, CASES), key=complexity)
+        results = [parts(builder.call(expected or builder.reference, case)) for case in cases]
+        main = _flat(results)
+        bands = [(main, main)]
+        for other in also:
+            values = _flat([parts(builder.call(other, case)) for case in cases])
+            bands.append((values, values))
+        if between:
+            low, high = zip(*(map(parts, builder.call(between, case)) for case in cases), strict=True)
+            bands.append((_flat(low), _flat(high)))
+        lows, highs = np.array(bands).transpose(1, 0, 2)
+
+        def slack(values: Floats) -> Floats:
+            return np.where(np.isfinite(values), atol + rtol * np.abs(values), 0)
+
+        yield Matches(
+            seconds_per_call=seconds,
+            cases=[builder.pack(case) for case in cases],
+            shapes=[[part.shape for part in result] for result in results],
+            likeness=max(rtol, 1e-6),
+            expected=main,
+            lows=lows - slack(lows),
+            highs=highs + slack(highs),
+        )
+
+    bounds = [f"a relative {rtol:g}"] * bool(rtol) + [f"an absolute {atol:g}"] * (atol > 1e-10 or not rtol)
+    return Spec(build, f"Tolerance: {' or '.join(bounds)}.", seconds)
+
+
+def proportional(inputs: Inputs, *, over: str, log: bool = False, rtol: float = 1e-6) -> Spec:
+    """The result equals the reference's up to a positive factor (or, with `log`, a term) that is free of `over`.
+
+    In each case the input `over` is a sequence, of one length in all cases. Each call gets one of its elements.
+    """
+
+    def build(builder: CheckBuilder) -> Iterator[Proportional]:
+        groups = sorted(builder.cases(inputs, CASES // 2), key=complexity)
+        cases = [{**group, over: point} for group in groups for point in group[over]]
+        values = np.reshape([builder.call(builder.reference, case) for case in cases], (len(groups), -1))
+        check = Proportional(
+            seconds_per_call=SECONDS,
+            cases=[builder.pack(case) for case in cases],
+            shapes=[[()]] * len(cases),
+            expected=values,
+            scale="log" if log else "linear",
+            tolerance=rtol,
+        )
+        check.expected = check.relative(values)
+        yield check
+
+    return Spec(build, f"Any {'added term' if log else 'positive factor'} that is free of `{over}` passes.", SECONDS)
+
+
+def near_optimum(objective: Function, inputs: Inputs, *, within: float, seconds: float = 1.0) -> Spec:
+    """The result, two numbers, brings `objective(point, …)` to `within` of its maximum, which the reference finds.
+
+    The objective must fall steadily away from there, and take `point` as a 2 × n array as well as a pair.
+    """
+
+    def build(builder: CheckBuilder) -> Iterator[NearOptimum]:
+        cases = sorted(builder.cases(inputs, CASES // 2), key=complexity)
+        best = np.array([builder.call(builder.reference, case) for case in cases], dtype=np.float64)
+        regions = [_region(builder, objective, case, point, within) for case, point in zip(cases, best, strict=True)]
+        yield NearOptimum(
+            seconds_per_call=seconds,
+            cases=[builder.pack(case) for case in cases],
+            shapes=[[(2,)]] * len(cases),
+            likeness=0.01,
+            best=best,
+            whitening=np.array([whitening for whitening, _ in regions]),
+            radii=np.array([radii for _, radii in regions]),
+            within=within,
+        )
+
+    return Spec(build, f"Tolerance: the objective within {within:g} of its best.", seconds)
+
+
+def _region(
+    builder: CheckBuilder, objective: Function, case: Arguments, best: Floats, within: float
+) -> tuple[Floats, Floats]:
+    """A map under which the near-optimal region is about round, and the region's radius at each angle there."""
+
+    def fall(offsets: Floats) -> Floats:
+        values = builder.call(objective, case, point=best[:, None] + np.column_stack([np.zeros(2), offsets]))
+        falls: Floats = values[0] - values[1:]
+        return falls
+
+    step = 1e-4 * np.abs(best) + 1e-12
+    moves = np.array([[1, -1, 0, 0, 1, -1], [0, 0, 1, -1, 1, -1]]) * step[:, None]
+    first, second, both = fall(moves).reshape(3, 2).sum(axis=1)
+    mixed = (both - first - second) / 2
+    whitening = np.linalg.cholesky(np.array([[first, mixed], [mixed, second]]) / np.outer(step, step) / (2 * within)).T
+    angles = np.linspace(-np.pi, np.pi, ANGLES, endpoint=False)
+    directions = np.linalg.solve(whitening, [np.cos(angles), np.sin(angles)])
+    if fall(0.1 * directions).min() < -within / 100:
+        raise UserError(f"`{builder.reference.__name__}` does not find its objective's maximum")
+    inside, outside = np.zeros(ANGLES), np.full(ANGLES, 4.0)
+    for _ in range(14):
+        middle = (inside + outside) / 2
+        with np.errstate(all="ignore"):
+            near = fall(middle * directions) <= within
+        inside, outside = np.where(near, middle, inside), np.where(near, outside, middle)
+    return whitening, outside * 1.002  # covers the interpolation between angles
+
+
+def _flat(results: Sequence[list[Floats]]) -> Floats:
+    return np.concatenate([part.ravel() for result in results for part in result])

@@ -1,0 +1,48 @@
+"""What every kind of check can do. A check is data: it lives in a key, and needs nothing else to judge."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import StudentFunction
+from grader.stats.law import Floats
+
+
+class Trace(Struct, omit_defaults=True):
+    """How a function behaved on one check: the way it broke, or what it produced."""
+
+    code: str = ""
+    parts: list[Floats] = []
+
+
+class Check(Struct, tag=True, kw_only=True):
+    is_random: ClassVar[bool] = False  # whether it holds a statistical test
+    is_question: ClassVar[bool] = False  # whether a verdict would give its answer away
+    needs_axes: ClassVar[bool] = False
+
+    seconds_per_call: float  # CPU seconds allowed per call, step or draw
+
+    def judge(self, function: StudentFunction) -> None:
+        """Raise a AnswerFailure unless the function passes."""
+        raise NotImplementedError
+
+    def first_look(self, function: StudentFunction) -> None:
+        """Do the cheap start of `judge`. A failure here is final, and a pass only means no fault so far."""
+        self.judge(function)
+
+    def observe(self, function: StudentFunction) -> Trace:
+        """Watch a failed function more closely, to diagnose it."""
+        return Trace()
+
+    def remember(self, function: StudentFunction, keeps: str | None) -> Trace:
+        """What the key stores of a registered mistake."""
+        return self.observe(function)
+
+    def misfit(self, observed: Trace, remembered: Trace) -> float:
+        """At most 1 if the function behaves like the mistake."""
+        return 0.0 if observed.code == remembered.code else float("inf")
+
+
+def broken(failure: AnswerFailure) -> Trace:
+    return Trace(f"!{failure.code}")

@@ -1,0 +1,1 @@
+"""Judge a class's work, on this machine or on many."""

@@ -1,0 +1,71 @@
+"""Take a download's hand-ins into the store, beside those of earlier downloads."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from grader.classroom.folder import ClassFolder, SavedHandIn
+from grader.classroom.lms.exports import HandIn
+from grader.classroom.people.students import Student
+from grader.submission.archives import Refused
+from grader.submission.unpacking import Unpacked, unpack
+
+MAX_LISTED = 20
+
+
+def take_in(store: ClassFolder, hand_ins: Iterable[HandIn], source: str) -> list[str]:
+    """Save each student's code. Return the students for whom the store already has something newer."""
+    by_account = {record.student.account: id for id, record in store.records.items() if record.student.account}
+    owners = {_folded(id): record.student for id, record in store.records.items()}
+    seen: set[str] = set()
+
+    def is_free(id: str, student: Student) -> bool:
+        owner = owners.get(_folded(id))
+        if owner is None:
+            return True
+        return owner.id == id and id not in seen and len({owner.account, student.account} - {""}) < 2
+
+    outdated = []
+    for hand_in in hand_ins:
+        student = hand_in.student
+        ids = chain([by_account.get(student.account, student.id)], (f"{student.id}~{n}" for n in count(2)))
+        student.id = next(id for id in ids if is_free(id, student))
+        owners[_folded(student.id)] = student
+        seen.add(student.id)
+        record, work = _read(hand_in, source)
+        if old := store.records.get(student.id):
+            if record.stamp in old.earlier and source != old.source:
+                outdated.append(student.id)
+                continue
+            record.earlier = [stamp for stamp in (*old.earlier, old.stamp) if stamp != record.stamp]
+            if not student.account:  # work that the instructor repaired, in a folder named after the student
+                record.student = replace(old.student, works_with="")
+        store.save_record(record, work.files)
+    return outdated
+
+
+def _read(hand_in: HandIn, source: str) -> tuple[SavedHandIn, Unpacked]:
+    refusal = ""
+    try:
+        work = unpack(hand_in.members)
+    except Refused as reason:
+        work, refusal = Unpacked(), str(reason)
+    digest = work.digest() if work.files else ""
+    record = SavedHandIn(
+        student=hand_in.student,
+        source=source,
+        stamp=hashlib.sha256(repr((digest, work.documents, refusal, hand_in.attempt)).encode()).hexdigest()[:16],
+        work=digest,
+        unread=(work.documents if digest else work.documents or work.unread)[:MAX_LISTED],
+        remarks=hand_in.remarks,
+        refusal=refusal,
+    )
+    return record, work
+
+
+def _folded(id: str) -> str:
+    """IDs that differ only in case would share one file on macOS and Windows."""
+    return unicodedata.normalize("NFC", id).casefold()

@@ -1,0 +1,85 @@
+"""Open what the instructor points at, and recognise how it is laid out."""
+
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from grader.classroom.lms.exports import SYSTEMS, Download, HandIn, Tops, paths
+from grader.classroom.people.students import Student, file_name
+from grader.errors import UserError
+from grader.submission.archives import DAMAGE, Member, is_archive, is_clutter, list_folder, list_zip
+from grader.submission.submission import wanted
+from grader.submission.unpacking import is_document
+
+
+@contextmanager
+def open_download(source: Path, course_names: Collection[str], out: Path | None = None) -> Iterator[Download]:
+    """Say whose files are whose. `course_names`, the course's own files and folders, are never taken for students."""
+    with ExitStack() as stack:
+        try:
+            if source.is_dir():
+                tops = _by_top(list_folder(source, skip=out))
+            else:
+                tops = _by_top(list_zip(stack.enter_context(zipfile.ZipFile(source))))
+            download = _recognise(tops, course_names, zipped=not source.is_dir())
+        except DAMAGE as error:
+            raise UserError(f"{source} is neither a folder nor a whole zip file ({error}).") from error
+        except OSError as error:
+            raise UserError(f"Can't read {source}: {error.strerror}.") from error
+        if not download.hand_ins:
+            raise UserError(
+                f"Found no students in {source}. Give an export from Canvas, Moodle, Blackboard or Gradescope, or a "
+                "folder with one folder, file or zip per student. For one student's work, use `bayeslings check --dir`."
+            )
+        download.hand_ins.sort(key=lambda hand_in: hand_in.student.id)
+        yield download
+
+
+def _recognise(tops: Tops, course_names: Collection[str], zipped: bool) -> Download:
+    levels = [tops]
+    while len(levels[-1]) == 1 and len(levels) < 4:  # an export is often wrapped in a folder
+        levels.append(_by_top(member.inside() for members in levels[-1].values() for member in members))
+    for level in levels:
+        for system in SYSTEMS:
+            if download := system(level):
+                return download
+    # Zipping a class's folder wraps it too. On disk, a lone folder is a lone student.
+    if zipped and len(levels) > 1:
+        inside = _one_entry_each(levels[-1], course_names)
+        if len(inside.hand_ins) > max(1, sum(_stem(top) in course_names for top in levels[-1])):
+            return inside
+    return _one_entry_each(tops, course_names)
+
+
+def _one_entry_each(tops: Tops, course_names: Collection[str]) -> Download:
+    folders = {top for top, members in tops.items() if members[0].path != top}
+    names = {top: top if top in folders else _stem(top) for top in tops if top not in ("", "..")}
+    names = {top: name for top, name in names.items() if name not in course_names}
+    code = {top for top in names if top not in folders and (wanted(top) or is_archive(top))}
+    owners = {names[top] for top in names if top in folders or top in code}
+    hand_ins: dict[str, HandIn] = {}
+    strays = []
+    for top, members in sorted(tops.items()):
+        # Among folders, a loose PDF is the instructor's. Among other loose work, it is a student's.
+        if top in names and (names[top] in owners or (is_document(top) and (code or not folders))):
+            student = Student(id=file_name(names[top]), name=names[top])
+            hand_in = hand_ins.setdefault(names[top], HandIn(student))
+            hand_in.members += [member.inside() for member in members] if top in folders else members
+        else:
+            strays += paths(members)
+    return Download("folder with one entry per student", list(hand_ins.values()), strays)
+
+
+def _by_top(members: Iterable[Member]) -> Tops:
+    tops = defaultdict(list)
+    for member in members:
+        if member.path and not is_clutter(member.top):
+            tops[member.top].append(member)
+    return dict(tops)
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"(?i)(\.(?:py|ipynb)\.(?:txt|json)|\.tar\.gz|\.[^.]*)$", "", name)

@@ -1,0 +1,1 @@
+"""Scores and comments that a person gives."""

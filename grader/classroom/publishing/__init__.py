@@ -1,0 +1,1 @@
+"""From verdicts and marks to grades, pages and uploads."""

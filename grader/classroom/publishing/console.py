@@ -1,0 +1,113 @@
+"""A run in the terminal. Markup is off throughout, so students' names and words stay text."""
+
+import statistics
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from rich.console import Console
+from rich.padding import Padding
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from grader.classroom.publishing.publisher import Published
+from grader.judging.results import Result
+from grader.reports.html import points
+from grader.reports.overview import Overview
+from grader.text import one_line
+
+T = TypeVar("T")
+MOST_LINES = 12
+
+
+class RunConsole:
+    def __init__(self, quiet: bool = False) -> None:
+        """A quiet one shows progress, but not the steps of the run."""
+        self._quiet = quiet
+        self._console = Console(markup=False, emoji=False, highlight=False)
+
+    def step(self, text: str) -> None:
+        if not self._quiet:
+            self.say(text)
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self._console.print(one_line(text), style=style, soft_wrap=True)
+
+    def track(self, steps: Iterable[T], total: int, label: str) -> Iterator[T]:
+        columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+        with Progress(*columns, console=self._console, transient=True, disable=not self._console.is_terminal) as bar:
+            yield from bar.track(steps, total)
+
+    def report(self, published: Published, out: Path) -> None:
+        overview = published.overview
+        students = overview.students()
+        self.mistakes(overview, most=3)
+        self._section(
+            "Needs a look",
+            [f"{s.id} ({points(s.grade) or 'blank'}): {' '.join(s.concerns)}" for s in students if s.concerns],
+        )
+        self._section("Handed in nothing", [s.name for s in students if s.status == "missing"])
+        self._section("Files that belong to no student", overview.strays)
+        self._section("Notices", overview.notices, most=None)
+        self._section("Changed since the last run", published.changes or [], most=None)
+        self.say()
+        if published.changes == []:
+            self.say("No score changed since the last run.")
+        self.totals(overview)
+        self.say(f"Open {out / 'index.html'}. Grades: {out / 'grades.csv'}. To return: {out / 'feedback'}.")
+        if book := published.gradebook:
+            self.say(f"To upload: {out / 'upload.csv'}, for {book.table.header[book.column]}, out of {book.points:g}.")
+
+    def totals(self, overview: Overview) -> None:
+        grades, most = overview.grades(), points(overview.blank.max_score)
+        spread = f": median {points(statistics.median(grades))} of {most}" if grades else ""
+        self.say(f"Graded {len(grades)} of {len(overview.standings)} students{spread}.", "bold")
+
+    def scores(self, overview: Overview, width: int = 24) -> None:
+        table, most = Table.grid(padding=(0, 2)), overview.blank.max_score
+        table.add_column()
+        table.add_column(justify="right")
+        for student in overview.students():
+            filled = round(width * (student.grade or 0) / (most or 1))
+            bar = Text.assemble(("█" * filled, "green"), ("░" * (width - filled), "dim"))
+            table.add_row(f"  {student.name}", f"{points(student.grade) or 'blank'} / {points(most)}", bar)
+        self._heading("Scores")
+        self._console.print(table)
+
+    def mistakes(self, overview: Overview, most: int) -> None:
+        if mistakes := overview.mistakes()[:most]:
+            table = Table.grid(padding=(0, 2))
+            table.add_column(justify="right", no_wrap=True)
+            for mistake in mistakes:
+                said = Text.assemble((mistake.item, "cyan"), ": ", one_line(mistake.diagnosis))
+                table.add_row(f"  {len(mistake.students)} of {overview.judged}", said)
+            self._heading("Commonest mistakes")
+            self._console.print(table)
+
+    def example(self, overview: Overview, out: Path) -> None:
+        """One student's feedback on a common mistake: on random draws, if anyone's were wrong."""
+        examples = [
+            (student, item)
+            for mistake in overview.mistakes()[:50]
+            for student in mistake.students[:1]
+            for _, item in msgspec.json.decode((out / "results" / f"{student}.json").read_bytes(), type=Result).items()
+            if item.name == mistake.item
+        ]
+        if examples:
+            student, item = max(examples, key=lambda example: example[1].comparison is not None)
+            self._heading(f"What {student} is told about {item.name}")
+            self._console.print(Padding(Text(f"{item.message}\nLikely cause: {item.diagnosis}"), (0, 2), expand=False))
+
+    def _heading(self, text: str) -> None:
+        self.say()
+        self.say(text, "bold")
+
+    def _section(self, heading: str, lines: list[str], most: int | None = MOST_LINES) -> None:
+        if lines:
+            self._heading(f"{heading} ({len(lines)})")
+            for line in lines[:most]:
+                self.say(f"  {line}")
+            if most and len(lines) > most:
+                self.say(f"  and {len(lines) - most} more in index.html")

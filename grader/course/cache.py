@@ -1,0 +1,140 @@
+"""Keys and outlines, built per exercise on demand and cached under a hash of all that they come from."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from grader.course.course import Course
+from grader.course.outline import Outline
+from grader.errors import UserError
+from grader.folders import cache_folder, write_atomically
+from grader.sandbox.processes.base import ONE_THREAD
+
+if TYPE_CHECKING:
+    from grader.course.key import Key
+
+EXERCISES_PER_BUILDER = 8  # starting one costs as much as building this many
+
+
+def load_key(course: Course, seed: int, ids: Sequence[str] | None = None, folder: Path | None = None) -> "Key":
+    """With `folder`, the key is kept there and not in the cache."""
+    stored = KeyCache(course, seed, folder).get(course.ids if ids is None else ids)
+    from grader.course.key import Key, decode_exercise
+
+    return Key(seed, course.settings, course.givens, [decode_exercise(data) for data in stored])
+
+
+def load_outlines(course: Course, ids: Sequence[str] | None = None) -> list[Outline]:
+    """Titles, points and hints, without the cost of a key or of numpy."""
+    stored = KeyCache(course, None).get(course.ids if ids is None else ids)
+    return [msgspec.msgpack.decode(data, type=Outline) for data in stored]
+
+
+class KeyCache:
+    """A course's stored keys for one seed or, with no seed, its outlines."""
+
+    def __init__(self, course: Course, seed: int | None, folder: Path | None = None) -> None:
+        self.course, self.seed = course, seed
+        self._suffix = "outline" if seed is None else "key"
+        self._folder = folder or cache_folder() / _hash([str(course.root).encode()]) / (
+            self._suffix if seed is None else str(seed)
+        )
+        self._digests: dict[str, str] = {}
+
+    def get(self, ids: Sequence[str]) -> list[bytes]:
+        if self.course.is_edition:
+            if self.seed not in (None, self.course.settings.public_seed):
+                raise UserError("A student edition has only its own key. Another seed needs the full course.")
+            return [self.in_edition(self.course.root, id).read_bytes() for id in ids]
+        if missing := [id for id in ids if not self._path(id).exists()]:
+            self._build(missing)
+        try:
+            return [self._path(id).read_bytes() for id in ids]
+        except FileNotFoundError:
+            raise UserError("The course changed while its key was being built. Run the command again.") from None
+
+    def put(self, id: str, data: bytes) -> None:
+        for stale in set(self._folder.glob(f"{id}.*.{self._suffix}")) - {self._path(id)}:
+            stale.unlink(missing_ok=True)
+        write_atomically(self._path(id), data)
+
+    def in_edition(self, root: Path, id: str) -> Path:
+        return root / "exercises" / "key" / f"{id}.{self._suffix}"
+
+    def digest(self, id: str) -> str:
+        if id not in self._digests:
+            own = (self.course.reference(id), self.course.checks(id), self.course.variants(id))
+            self._digests[id] = _hash([self._shared, *_contents(own)])
+        return self._digests[id]
+
+    def _path(self, id: str) -> Path:
+        return self._folder / f"{id}.{self.digest(id)}.{self._suffix}"
+
+    @cached_property
+    def _shared(self) -> bytes:
+        course = self.course
+        data = [course.exercises / name for name in course.settings.data.values()]
+        shared = sorted((course.solutions / "checks").glob("_*.py"))
+        settings = msgspec.json.encode([self.seed, course.settings.packages, course.givens])
+        return _hash([_engine_digest(), settings, *_contents([*data, *shared])]).encode()
+
+    def _build(self, ids: list[str]) -> None:
+        """In other processes, one a core: Hypothesis and the solutions never enter the judge's."""
+        if self.seed is not None and sys.stderr.isatty():
+            print(
+                f"Preparing the checks for {ids[0] if len(ids) == 1 else f'{len(ids)} exercises'} (once only)…",
+                file=sys.stderr,
+            )
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        count = 1 if self.seed is None else min(os.cpu_count() or 1, 1 + len(ids) // EXERCISES_PER_BUILDER)
+        seed = "" if self.seed is None else str(self.seed)
+        environment = {**os.environ, **ONE_THREAD, "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+        with tempfile.TemporaryDirectory() as claims, tempfile.TemporaryFile("w+", encoding="utf-8") as log:
+            command = [
+                sys.executable,
+                "-P",
+                "-m",
+                "grader.authoring.compile",
+                str(self.course.root),
+                str(self._folder),
+                claims,
+                seed,
+                *ids,
+            ]
+            builders = [
+                subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment)
+                for _ in range(count)
+            ]
+            try:
+                codes = [builder.wait() for builder in builders]
+            finally:
+                for builder in builders:
+                    builder.kill()
+            if any(codes):
+                log.seek(0)
+                raise UserError(log.read().strip() or "The key could not be built: its process was killed.")
+
+
+@cache
+def _engine_digest() -> bytes:
+    """Of the code that decides what a key holds and means."""
+    engine = Path(__file__).parent.parent
+    patterns = ("stats/*.py", "checks/**/*.py", "authoring/*.py", "authoring/specs/*.py", "course/*.py", "sandbox/*.py")
+    files = [path for pattern in patterns for path in sorted(engine.glob(pattern))]
+    return _hash(_contents(files)).encode()
+
+
+def _contents(paths: Iterable[Path]) -> list[bytes]:
+    return [path.read_bytes() if path.is_file() else b"" for path in paths]
+
+
+def _hash(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]

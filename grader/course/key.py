@@ -1,0 +1,78 @@
+"""A course compiled to data for one seed. It is all that a judge needs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from grader.checks.barred import Barred
+from grader.checks.check import Trace
+from grader.checks.choice import Choice
+from grader.checks.draws_from import DrawsFrom
+from grader.checks.keeps import Keeps
+from grader.checks.keeps_on_average import KeepsOnAverage
+from grader.checks.matches import Matches, NearOptimum, Proportional
+from grader.checks.plots import Plots
+from grader.course.course import Settings
+from grader.course.outline import Outline
+from grader.sandbox.values import decode_extension
+from grader.sandbox.wire import Setup
+
+RandomCheck = DrawsFrom | Keeps | KeepsOnAverage
+AnyCheck = Matches | Proportional | NearOptimum | RandomCheck | Plots | Choice
+
+
+class KnownMistake(Struct):
+    diagnosis: str
+    traces: list[Trace]  # one for each check
+
+
+class ItemKey(Struct):
+    checks: list[AnyCheck]
+    barred: list[Barred]
+    mistakes: list[KnownMistake]
+
+    @property
+    def is_random(self) -> bool:
+        return any(check.is_random for check in self.checks)
+
+    @property
+    def is_question(self) -> bool:
+        return any(check.is_question for check in self.checks)
+
+    @property
+    def needs_axes(self) -> bool:
+        return any(check.needs_axes for check in self.checks)
+
+
+class ExerciseKey(Struct):
+    outline: Outline
+    digest: str  # of everything that it was built from
+    items: dict[str, ItemKey]
+
+    @property
+    def id(self) -> str:
+        return self.outline.id
+
+
+class Key(Struct):
+    seed: int
+    settings: Settings
+    givens: str
+    exercises: list[ExerciseKey]
+
+    def only(self, ids: Iterable[str]) -> "Key":
+        wanted = set(ids)
+        return msgspec.structs.replace(self, exercises=[one for one in self.exercises if one.id in wanted])
+
+    def setup(self, confined: bool = False) -> Setup:
+        return self.settings.setup(self.givens, confined)
+
+
+def _as_decoded(_: type, value: Any) -> Any:
+    return value  # arrays, which `decode_extension` has made already
+
+
+decode_exercise = msgspec.msgpack.Decoder(ExerciseKey, ext_hook=decode_extension, dec_hook=_as_decoded).decode
+decode_key = msgspec.msgpack.Decoder(Key, ext_hook=decode_extension, dec_hook=_as_decoded).decode

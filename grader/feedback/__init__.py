@@ -1,0 +1,1 @@
+"""Why a function failed. Nothing here changes a score."""

@@ -1,0 +1,1 @@
+"""What runs inside a child, beside the student's code."""

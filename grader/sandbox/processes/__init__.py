@@ -1,0 +1,1 @@
+"""What starts children, talks to them and watches them."""

@@ -1,0 +1,1 @@
+"""What a student uses: the workspace, the workbench, notebooks and pytest."""

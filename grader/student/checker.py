@@ -1,0 +1,78 @@
+"""Check one person's work, again and again, for any front end.
+
+Nothing is imported at the top that needs numpy, so the template starts warming before the judge is loaded.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from grader.course.cache import load_key
+from grader.course.course import Course
+from grader.course.outline import Outline
+from grader.judging.results import ExerciseResult
+from grader.sandbox.processes.runner import start_runner
+from grader.student.workspace.progress import Progress
+from grader.student.workspace.workspace import digest
+
+if TYPE_CHECKING:
+    from grader.course.key import ExerciseKey
+
+
+class Snapshot:
+    """Files as they were at one moment."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        from grader.submission.submission import Submission
+
+        self.files = files
+        self.submission = Submission(files)
+
+    def entries(self, outline: Outline) -> dict[str, str]:
+        """The file that holds each of an exercise's functions that has been begun."""
+        found = ((item.name, self.submission.locate(item.name, outline.id, outline.unit)) for item in outline.items)
+        return {name: path for name, path in found if path}
+
+    def sources(self, outline: Outline) -> dict[str, str | None]:
+        """The digest of every file that an exercise's result rests on."""
+        names = {f"{outline.unit}/{outline.id}.py", *self.submission.plan(self.entries(outline)).needed}
+        return {name: digest(self.files[name]) if name in self.files else None for name in sorted(names)}
+
+
+class Checker:
+    def __init__(
+        self,
+        course: Course,
+        outlines: Iterable[Outline] = (),
+        progress: Progress | None = None,
+        seed: int | None = None,
+        confined: bool = False,
+    ) -> None:
+        """An exercise whose outline is given needs no key until work on it has begun."""
+        self.runner = start_runner(course.setup(confined))
+        self._course, self._progress = course, progress
+        self._seed = course.settings.public_seed if seed is None else seed
+        self._outlines = {outline.id: outline for outline in outlines}
+        self._keys: dict[str, ExerciseKey] = {}
+
+    def close(self) -> None:
+        self.runner.close()
+
+    def begun(self, work: Snapshot, ids: Iterable[str]) -> list[str]:
+        return [id for id in ids if id not in self._outlines or work.entries(self._outlines[id])]
+
+    def load_keys(self, ids: Iterable[str]) -> None:
+        missing = [id for id in ids if id not in self._keys]
+        self._keys.update(zip(missing, load_key(self._course, self._seed, missing).exercises, strict=True))
+
+    def check(self, work: Snapshot, ids: Sequence[str]) -> Iterator[ExerciseResult]:
+        from grader.course.key import ExerciseKey, Key
+        from grader.judging.judge import Judge
+
+        if not self._keys.keys() >= set(ids):
+            self.load_keys(self.begun(work, ids))
+        keys = [self._keys.get(id) or ExerciseKey(self._outlines[id], "", {}) for id in ids]
+        judge = Judge(Key(self._seed, self._course.settings, self._course.givens, keys), runner=self.runner)
+        for key, result in zip(keys, judge.grade_each(work.submission), strict=True):
+            if self._progress:
+                self._progress.remember(result, work.sources(key.outline))
+            yield result

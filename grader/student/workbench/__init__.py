@@ -1,0 +1,1 @@
+"""The Textual app that checks each save."""

@@ -1,0 +1,293 @@
+"""The workbench: save a file, see the verdict."""
+
+import subprocess
+import time
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual import on, work
+from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.events import Resize
+from textual.message import Message
+from textual.widgets import Footer, OptionList, Static
+
+from grader.course.outline import Outline
+from grader.errors import UserError
+from grader.student import programs
+from grader.student.workbench.background import Background, CheckUpdate
+from grader.student.workbench.board import Board
+from grader.student.workbench.problem import problem_text, solution_code
+from grader.student.workbench.watcher import Watcher
+from grader.student.workbench.widgets import ExerciseList, ReadingScreen, Results
+from grader.student.workspace.workspace import Workspace
+
+PATIENCE = 0.2  # seconds before a check is shown as running: drawing that would only delay a quick one
+WIDE = 110  # columns, from which the list has room for titles
+CARD_PREFIX = "card_"
+HELP = """\
+Edit an exercise's file in any editor. Each time you save, it is checked.
+
+  ↑ ↓         Choose an exercise (or click it)
+  PgUp PgDn   Scroll its results and problem (or Space, or the mouse wheel)
+  e, Enter    Open its file in an editor
+  n           Go to the next one that is not done
+  h           Show the next hint. Hints cost no points
+  s           Once it is done, see the course's own solution
+  c           Quiz yourself on its flashcard
+  a           Check every exercise again
+  r           Write the report of all your work
+  q           Quit
+
+  ✓ done   × a check fails   ~ started   · to do   ? not checked yet
+
+To hand in, quit and type: bayeslings submit
+To start an exercise again: bayeslings reset ID"""
+
+
+def clock() -> str:
+    return time.strftime("%H:%M:%S")
+
+
+class Saved(Message):
+    def __init__(self, names: list[str]) -> None:
+        super().__init__()
+        self.names = names
+
+
+class Checked(Message):
+    def __init__(self, outcome: CheckUpdate) -> None:
+        super().__init__()
+        self.outcome = outcome
+
+
+class Workbench(App[None]):
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("home", "move(-9999)", show=False),
+        Binding("end", "move(9999)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown,space", "page(1)", show=False),
+        Binding("e,enter", "edit", "Edit"),
+        Binding("n", "next", "Next"),
+        Binding("h", "hint", "Hint"),
+        Binding("s", "solution", "Solution"),
+        Binding("c", "card", "Card"),
+        Binding("a", "check_all", "Check all"),
+        Binding("r", "report", "Report"),
+        Binding("question_mark", "help", "Help"),
+        Binding("q,ctrl+c", "quit", "Quit"),
+    ]
+
+    def __init__(self, workspace: Workspace, outlines: Sequence[Outline]) -> None:
+        super().__init__()
+        self.workspace, self.board = workspace, Board(workspace, outlines)
+        self.current = self.board.place_to_resume()
+        self.waiting: set[str] = set()  # for a verdict
+        self._checking_all = False
+        self._saved_at: dict[str, str] = {}  # shown, or a save that changes no verdict would seem to be missed
+        self._offered = self._optional_keys()
+        self._watcher: Watcher | None = None
+        self._checks = Background(self.board.progress, outlines, lambda outcome: self.post_message(Checked(outcome)))
+        self._list = ExerciseList(
+            workspace.course.settings.units, outlines, {id: self.board.standing(id) for id in self.board.outlines}
+        )
+        self._top, self._name_line, self._page = Static(id="top"), Static(id="name"), VerticalScroll(id="page")
+        self._results, self._hints, self._problem = Results(), Static(id="hints"), Static(id="problem")
+
+    def compose(self) -> ComposeResult:
+        self._hints.border_title, self._problem.border_title, self._page.can_focus = "Hints", "Problem", False
+        self._list.highlighted = self._list.get_option_index(self.current)
+        self._fit(self.size.width)
+        self._show_exercise()
+        yield self._top
+        with Horizontal():
+            yield self._list
+            with Vertical():
+                yield self._name_line
+                with self._page:
+                    yield from (self._results, self._hints, self._problem)
+        yield Footer(compact=True)
+
+    def on_ready(self) -> None:
+        """After the first frame, which loading the judge would delay."""
+        root = self.workspace.root
+        folders = [root, *(root / unit.id for unit in self.workspace.course.settings.units)]
+        self._watcher = Watcher(root, folders, lambda names: self.post_message(Saved(names)))
+        self._list.scroll_to_highlight()
+        self._check_now(self.current)
+        self._checks.check_later(self.board.outlines)
+        self._checks.start()
+
+    def on_unmount(self) -> None:
+        if self._watcher:
+            self._watcher.close()
+        self._checks.close()
+
+    def on_resize(self, event: Resize) -> None:
+        self._fit(event.size.width)
+
+    def on_saved(self, message: Saved) -> None:
+        saved = self.board.exercises_in(message.names)
+        if len(saved) == 1:  # follow the student to the file that they are working on
+            self.waiting.add(saved[0])
+            self._go_to(saved[0])
+        self._saved_at[self.current] = clock()
+        self._check_now(self.current)
+        self.set_timer(PATIENCE, lambda: self._checks.check_later(self.board.touched_by(message.names)))
+
+    def on_checked(self, message: Checked) -> None:
+        outcome, before = message.outcome, self.board.outcomes.get(message.outcome.id)
+        self.waiting.discard(outcome.id)
+        self.board.outcomes[outcome.id] = outcome
+        self._list.show(outcome.id, *self.board.standing(outcome.id))
+        if outcome.id == self.current:
+            self._show_results()
+            if before != outcome:
+                self._page.scroll_home(animate=False)
+        if self._checking_all and not self.waiting:
+            self._checking_all = False
+            self._say(f"Checked everything: {self.board.summary()}.")
+        self._show_top()
+
+    @on(OptionList.OptionHighlighted)
+    def _follow_the_list(self) -> None:
+        option = self._list.highlighted_option  # not the event's, which may have been overtaken
+        if option and option.id:
+            self._go_to(option.id)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._optional_keys().get(action, True)
+
+    def _optional_keys(self) -> dict[str, bool]:
+        result = self.board.result(self.current)
+        solution = bool(result and result.passed) and not self.workspace.course.is_edition
+        return {"solution": solution, "card": self.current.startswith(CARD_PREFIX)}
+
+    def action_move(self, steps: int) -> None:
+        ids = list(self.board.outlines)
+        self._go_to(ids[min(max(ids.index(self.current) + steps, 0), len(ids) - 1)])
+
+    def action_page(self, direction: int) -> None:
+        self._page.scroll_relative(y=direction * (self._page.size.height - 2), animate=False)
+
+    def action_next(self) -> None:
+        if id := self.board.next_unsolved(self.current):
+            self._go_to(id)
+        else:
+            self._say("Every exercise is done. To hand in, quit and type: bayeslings submit")
+
+    def action_hint(self) -> None:
+        hints = self.board.outlines[self.current].hints
+        if self.board.progress.hints_taken(self.current) >= len(hints):
+            self._say("There are no more hints for this exercise.")
+        self.board.progress.take_hint(self.current, len(hints))
+        self._show_hints()
+        self.call_after_refresh(self._hints.scroll_visible, animate=False)
+
+    def action_check_all(self) -> None:
+        self._checking_all = True
+        self.waiting.update(self.board.outlines)
+        self._checks.check_later(self.board.outlines, always=True)
+        self._show_top()
+
+    def action_solution(self) -> None:
+        from rich.syntax import Syntax
+
+        code = solution_code(self.workspace.course.reference(self.current))
+        page = Syntax(code, "python", theme="ansi_dark", word_wrap=True)
+        self.push_screen(ReadingScreen(f"One way to do {self.current}", page))
+
+    def action_help(self) -> None:
+        self.push_screen(ReadingScreen("Help", Text(HELP)))
+
+    def action_edit(self) -> None:
+        path = self.workspace.root / self.workspace.name_of(self.current)
+        try:
+            editor = programs.find_editor()
+            if not path.exists():
+                raise UserError(f"{path.name} is missing. To get it back, quit and type: bayeslings init")
+            (programs.launch if editor.has_window else self._lend_terminal)([*editor.command, str(path)])
+        except (UserError, OSError) as error:
+            self._say(str(error))
+
+    def action_card(self) -> None:
+        if self._lend_terminal([*programs.BAYESLINGS, "quiz", "--card", self.current]):
+            self._say(f"The quiz did not run. To see why, quit and type: bayeslings quiz --card {self.current}")
+
+    @work(exclusive=True)
+    async def action_report(self) -> None:
+        self._say("Writing the report…")
+        self._say(await programs.write_report(self.workspace))
+
+    def _lend_terminal(self, command: list[str]) -> int:
+        try:
+            with self.suspend():
+                return programs.run_in_terminal(command)
+        except SuspendNotSupported:
+            return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode
+
+    def _check_now(self, id: str) -> None:
+        self.waiting.add(id)
+        self._checks.check_now(id)
+        self._checks.expect(id)
+        self.set_timer(PATIENCE, lambda: self._show_results() if self.current in self.waiting else None)
+
+    def _go_to(self, id: str) -> None:
+        if id != self.current:
+            self.current = id
+            self._list.highlighted = self._list.get_option_index(id)
+            if self._list.highlighted == 1:
+                self._list.scroll_home(animate=False)  # to the first unit's title
+            self._show_exercise()
+            self._page.scroll_home(animate=False)
+            self.set_timer(PATIENCE, lambda: self._checks.expect(id) if self.current == id else None)
+
+    def _say(self, text: str) -> None:
+        self.clear_notifications()
+        self.notify(text, markup=False, timeout=8)
+
+    def _fit(self, width: int) -> None:
+        self.set_class(width >= WIDE, "wide")
+        self._list.styles.width = max(self._list.narrowest, min(width // 3, 60) * (width >= WIDE))
+
+    def _show_exercise(self) -> None:
+        outline = self.board.outlines[self.current]
+        self._name_line.update(
+            Text.assemble((outline.title, "bold"), "  ", (self.workspace.name_of(outline.id), "dim"))
+        )
+        self._problem.update(problem_text(self.workspace.course.stub(outline.id)))
+        self._show_results()
+        self._show_hints()
+        self._show_top()
+
+    def _show_results(self) -> None:
+        stage, busy = self.board.stage(self.current), self.current in self.waiting
+        saved = f" (saved {self._saved_at[self.current]})" if self.current in self._saved_at else ""
+        self._results.border_title = "Checking…" if busy else self.board.verdict(self.current) + saved
+        self._results.set_classes("busy" if busy else stage if stage in ("done", "failing") else "")
+        self._results.show(self.board.result(self.current), [] if busy else self.board.advice(self.current))
+        self.call_after_refresh(self._show_keys)
+
+    def _show_keys(self) -> None:
+        """Rebuilding the footer costs more than a whole verdict does, so it comes later, and only if it must."""
+        if (offered := self._optional_keys()) != self._offered:
+            self._offered = offered
+            self.refresh_bindings()
+
+    def _show_hints(self) -> None:
+        hints = self.board.outlines[self.current].hints
+        taken = hints[: self.board.progress.hints_taken(self.current)]
+        self._hints.display = bool(taken)
+        self._hints.update(Text("\n".join(f"{n} of {len(hints)}. {hint}" for n, hint in enumerate(taken, 1))))
+
+    def _show_top(self) -> None:
+        state = f"checking, {len(self.waiting)} to go" if self._checking_all else self.board.summary()
+        line = Text.assemble((self.workspace.course.settings.title, "bold"), f"   {state}")
+        if line != self._top.content:
+            self._top.update(line, layout=False)

@@ -1,0 +1,1 @@
+"""A student's folder of exercises: handing it out, remembering progress, handing it in."""

@@ -1,0 +1,1 @@
+"""One student's work, from bytes, archives and notebooks to a program."""

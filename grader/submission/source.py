@@ -1,0 +1,177 @@
+"""A student's file as top-level statements, read past any that don't parse. Nothing here runs any of it."""
+
+import ast
+import re
+import symtable
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+_UNFINISHED = ("was never closed", "unterminated triple-quoted", "unexpected EOF")
+_CONTINUATION = re.compile(r"(else|elif|except|finally)\b")
+_COMPOUND = re.compile(r"(if|for|while|try)\b")
+_DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+_MAX_JOINS = 300  # of pieces into one statement, which keeps a broken file's cost linear
+_NO_ANNOTATIONS = "from __future__ import annotations as __future"  # they are never evaluated
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+@dataclass(eq=False)
+class SourceStatement:
+    """One top-level statement."""
+
+    line: int
+    source: str
+    node: ast.stmt | None  # None if it does not parse
+    position: int = 0  # among its file's statements, several of which may share a line
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, _DEFINITIONS)
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def code(self) -> str:
+        """Its source without its docstring, where a stub names libraries that an answer need not use."""
+        docstring = ast.get_docstring(self.node, clean=False) if isinstance(self.node, _DEFINITIONS) else None
+        return self.source.replace(f'"""{docstring}"""', "", 1)
+
+    @cached_property
+    def is_stub(self) -> bool:
+        """A function that does nothing yet."""
+        return isinstance(self.node, ast.FunctionDef) and all(map(_is_placeholder, self.node.body))
+
+    @cached_property
+    def is_constant(self) -> bool:
+        """It binds something that no other statement could change in place."""
+        value = self.node.value if isinstance(self.node, ast.Assign | ast.AnnAssign) else None
+        return isinstance(value, ast.Constant | ast.Lambda)
+
+    @cached_property
+    def binds(self) -> frozenset[str]:
+        match self.node:
+            case None if self.source.startswith(("import ", "from ")):
+                return frozenset(re.findall(r"\w+", self.source.partition("\n")[0]))
+            case None:
+                return frozenset("".join(found.groups("")) for found in [_DEFINITION.search(self.source)] if found)
+            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
+                return frozenset([name])
+            case ast.Import(names=[alias]) | ast.ImportFrom(names=[alias]):
+                return frozenset([alias.asname or alias.name.partition(".")[0]])
+            case ast.Assign(targets=[ast.Name(id=name)]):
+                return frozenset([name])
+            case ast.Expr(value=ast.Constant()):
+                return frozenset()
+        symbols = (symbol for scope in self._scopes[:1] for symbol in scope.get_symbols())
+        bound = (symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported())
+        return frozenset(bound) - {"__future"}
+
+    @cached_property
+    def uses(self) -> frozenset[str]:
+        """The module's names that it, or any function inside it, refers to."""
+        if self.is_import or (isinstance(getattr(self.node, "value", None), ast.Constant) and self.binds):
+            return frozenset()
+        symbols = (symbol for scope in self._scopes for symbol in scope.get_symbols())
+        return frozenset(symbol.get_name() for symbol in symbols if symbol.is_global()) - {"__future"}
+
+    @cached_property
+    def imports(self) -> list[tuple[str, ast.alias]]:
+        """Each module and name that it imports, at any depth. The module is empty for a plain `import`."""
+        nodes = ast.walk(self.node) if self.node and "import" in self.source else ()
+        found = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+        return [(getattr(node, "module", None) or "", alias) for node in found for alias in node.names]
+
+    @cached_property
+    def _scopes(self) -> list[symtable.SymbolTable]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                scopes = [symtable.symtable(f"{_NO_ANNOTATIONS}\n{self.source}", "", "exec")]
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return []
+        for scope in scopes:
+            scopes.extend(scope.get_children())
+        return scopes if self.node else []
+
+
+def statements_of(text: str) -> list[SourceStatement]:
+    lines = text.split("\n")
+    whole = parse(text)
+    statements = list(_statements(whole, lines, 0) if isinstance(whole, ast.Module) else _recovered(lines))
+    for position, statement in enumerate(statements):
+        statement.position = position
+    return statements
+
+
+def parse(text: str) -> ast.Module | str:
+    """The tree, or why there is none."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return str(error)
+
+
+def _statements(tree: ast.Module, lines: list[str], offset: int) -> Iterator[SourceStatement]:
+    for node in tree.body:
+        first = min([node.lineno, *(decorator.lineno for decorator in getattr(node, "decorator_list", ()))])
+        if isinstance(node, ast.Import | ast.ImportFrom):  # one name each, so that a missing one costs no other
+            module = getattr(node, "module", None)
+            origin = f"from {'.' * node.level}{module or ''} " if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names if module != "__future__" else ():
+                single = type(node)(**{**vars(node), "names": [alias]})
+                yield SourceStatement(
+                    offset + first, f"{origin}import {alias.name}{f' as {alias.asname}' * bool(alias.asname)}", single
+                )
+        elif not _is_main_block(node):
+            span = [line.encode() for line in lines[offset + first - 1 : offset + (node.end_lineno or first)]]
+            span[-1] = span[-1][: node.end_col_offset]
+            span[0] = span[0][node.col_offset :]
+            yield SourceStatement(
+                offset + first, b"\n".join(span).decode(), None if isinstance(node, ast.Return) else node
+            )
+
+
+def _recovered(lines: list[str]) -> Iterator[SourceStatement]:
+    """Cut at unindented lines, and join the cuts again wherever a string or a bracket spans them."""
+    starts = [0]
+    for number, line in enumerate(lines[1:], 1):
+        continues = _CONTINUATION.match(line) and _COMPOUND.match(lines[starts[-1]])
+        if line[:1] not in ("", " ", "\t", "#") and not continues and not lines[number - 1].startswith("@"):
+            starts.append(number)
+    starts.append(len(lines))
+    index = 0
+    while index < len(starts) - 1:
+        start = starts[index]
+        for end in range(index + 1, min(index + _MAX_JOINS, len(starts))):
+            parsed = parse("\n".join(lines[start : starts[end]]))
+            if isinstance(parsed, ast.Module) or not any(reason in parsed for reason in _UNFINISHED):
+                break
+        if isinstance(parsed, ast.Module):
+            yield from _statements(parsed, lines, start)
+            index = end
+            continue
+        index += 1
+        if isinstance(first := parse(lines[start]), ast.Module):  # a sound line, then stray indented ones
+            yield from _statements(first, lines, start)
+            start += 1
+        yield SourceStatement(start + 1, "\n".join(lines[start : starts[index]]), None)
+
+
+def _is_placeholder(node: ast.stmt) -> bool:
+    match node:
+        case ast.Pass() | ast.Expr(value=ast.Constant()):
+            return True
+        case ast.Raise(exc=ast.Name(id=name) | ast.Call(func=ast.Name(id=name))):
+            return name == "NotImplementedError"
+    return False
+
+
+def _is_main_block(node: ast.stmt) -> bool:
+    match node:
+        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()]), orelse=[]):
+            return True
+    return False

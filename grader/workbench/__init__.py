@@ -1,1 +1,0 @@
-"""The student's workspace and its Textual app."""

@@ -1,0 +1,99 @@
+"""The student edition and the Gradescope zip, built and run as their users would."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from grader.authoring.variants import variants_of
+from grader.checks.choice import Choice
+from grader.course.course import Course
+from grader.course.key import decode_exercise
+
+
+def build(bayeslings, *arguments):
+    done = bayeslings("course", *arguments)
+    assert done.returncode == 0, done.stderr
+    return Path(done.stdout.splitlines()[-1])
+
+
+def install(wheel, environment):
+    """Into an environment of its own, which borrows the dependencies but not the checkout."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", environment], check=True)
+    python = environment / "bin" / "python"
+    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-deps", "--no-compile", wheel]
+    subprocess.run(pip, check=True, capture_output=True)
+    [site] = environment.glob("lib/*/site-packages")
+    (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+
+
+def test_an_edition_checks_and_diagnoses_but_only_records_choices(bayeslings, queues, tmp_path):
+    install(build(bayeslings, "edition", "--course", queues, "--out", tmp_path), tmp_path / "venv")
+    command, work = tmp_path / "venv" / "bin" / "bayeslings", tmp_path / "work"
+    subprocess.run([command, "init", work], check=True, capture_output=True)
+    mistaken = (queues / "solutions" / "week" / "q_load.py").read_text().replace("load**2 /", "load /")
+    (work / "week" / "q_load.py").write_text(mistaken)
+    done = subprocess.run([command, "check", "q_load", "--json"], cwd=work, capture_output=True, text=True)
+    wrong, right, _, question = json.loads(done.stdout)["exercises"][0]["items"]
+    assert (wrong["diagnosis"], right["status"]) == ("That counts the customer being served too.", "passed")
+    assert (question["status"], question["score"]) == ("recorded", None)
+
+
+def test_the_edition_holds_no_solution(bayeslings, tmp_path):
+    course = Course.open()
+    with zipfile.ZipFile(build(bayeslings, "edition", "--out", tmp_path)) as wheel:
+        files = {name: wheel.read(name) for name in wheel.namelist()}
+    assert not [name for name in files if "solutions" in name]
+    content = b"\n".join(data for name, data in files.items() if name.startswith("grader/bundled/"))
+    lines = {line.strip() for line in content.splitlines()}
+    for id in course.ids:
+        stub = {line.strip() for line in course.stub(id).read_bytes().splitlines()}
+        sources = [course.reference(id), course.checks(id), course.variants(id)]
+        secret = {line.strip() for path in sources for line in path.read_bytes().splitlines()} - stub
+        given = {line.strip() for line in course.givens.encode().splitlines()}
+        assert not {line for line in secret & lines - given if len(line) > 30 and b"import " not in line}
+        assert not [one.name for one in variants_of(course, id) if f"def {one.name}(".encode() in content]
+        checks = [
+            check
+            for item in decode_exercise(files[f"grader/bundled/exercises/key/{id}.key"]).items.values()
+            for check in item.checks
+        ]
+        assert all((check.right, check.feedback) == (None, {}) for check in checks if isinstance(check, Choice))
+
+
+def test_answers_go_in_only_when_asked(bayeslings, queues, tmp_path):
+    with zipfile.ZipFile(
+        build(bayeslings, "edition", "--course", queues, "--out", tmp_path, "--with-answers")
+    ) as wheel:
+        key = decode_exercise(wheel.read("grader/bundled/exercises/key/q_load.key"))
+    assert key.items["when_overloaded"].checks[0].right == "b"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+def test_the_autograder_writes_gradescopes_results(bayeslings, queues, tmp_path):
+    archive = build(bayeslings, "gradescope", "--course", queues, "--only", "q_load", "--out", tmp_path / "a.zip")
+    with zipfile.ZipFile(archive) as contents:
+        assert contents.getinfo("run_autograder").external_attr >> 16 & 0o111
+        contents.extractall(tmp_path / "source")
+    install(next(tmp_path.glob("source/*.whl")), tmp_path / "venv")  # setup.sh's job, less its downloads
+    for folder in ("submission", "results"):
+        (tmp_path / folder).mkdir()
+    mistaken = (queues / "solutions" / "week" / "q_load.py").read_text().replace("load**2 /", "load /")
+    (tmp_path / "submission" / "q_load.py").write_text(mistaken)
+    subprocess.run(
+        ["bash", tmp_path / "source" / "run_autograder"], env={**os.environ, "AUTOGRADER": tmp_path}, check=True
+    )
+    tests = json.loads((tmp_path / "results" / "results.json").read_text())["tests"]
+    assert [(test["score"], test["max_score"], test["visibility"]) for test in tests] == [
+        (0, 10, "visible"),
+        (6, 6, "visible"),
+        (2, 0, "visible"),
+        (4, 4, "after_published"),
+    ]
+    assert "being served" in tests[0]["output"]
+    assert "Expected" not in tests[0]["output"]
