@@ -1,6 +1,5 @@
 """Grade a submission against a key. Every verdict is reached here, in the parent."""
 
-import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,12 +8,11 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from grader.checks.draws_from import SELF_SEEDED
 from grader.checks.failure import AnswerFailure
 from grader.checks.function import StudentFunction, derive_seed, failure_of
 from grader.course.key import ExerciseKey, ItemKey, Key
 from grader.course.outline import ItemOutline, Outline
-from grader.feedback.registered import diagnose, habit
+from grader.judging.explain import FailedItem, explain
 from grader.judging.results import ExerciseResult, ItemResult, Result, Status
 from grader.sandbox.processes.child import Asker, Cancelled, MachineFailure
 from grader.sandbox.processes.runner import Runner, start_runner
@@ -23,7 +21,6 @@ from grader.stats.sequential import ALPHA
 from grader.submission.submission import Plan, Submission
 
 OTHER_GENERATOR = "It draws from somewhere other than `rng`. That passes, but only `rng` lets a caller repeat a run."
-_SEEDS_ITSELF = re.compile(r"\b(seed|default_rng|RandomState|Random)\(\s*[^\s)]|random_state\s*=\s*\d")
 
 
 class Judge:
@@ -92,15 +89,16 @@ class Judge:
             f"{other} also defines it; {path} was graded." for other in submission.others_defining(item.name, path)[:3]
         ]
         functions: list[StudentFunction] = []
+
+        def function_for(index: int, purpose: str = "diagnosis") -> StudentFunction:
+            stream, seconds_per_call = (self.stream, item.name, index, purpose), key.checks[index].seconds_per_call
+            return StudentFunction(
+                item.name, item.parameters, child, submission.line_at, stream, seconds_per_call, self.alpha
+            )
+
         try:
             _refuse_barred(key, plan)
             child = load(self.runner, submission, plan, derive_seed(self.stream, item.name))
-
-            def function_for(index: int, purpose: str = "diagnosis") -> StudentFunction:
-                stream, seconds_per_call = (self.stream, item.name, index, purpose), key.checks[index].seconds_per_call
-                return StudentFunction(
-                    item.name, item.parameters, child, submission.line_at, stream, seconds_per_call, self.alpha
-                )
 
             for index, check in enumerate(key.checks):
                 functions.append(function_for(index, "verdict"))
@@ -109,11 +107,7 @@ class Judge:
         except AnswerFailure as failure:
             if "No space left" in failure.code and shutil.disk_usage(tempfile.gettempdir()).free < 1 << 20:
                 raise MachineFailure("the disk is full") from None
-            diagnosis = failure.diagnosis
-            if self.explains and not diagnosis and functions and child.alive and failure.status != "timeout":
-                diagnosis = diagnose(key, len(functions) - 1, function_for)
-            if failure.code in ("constant", "repeats") and _seeds_itself(plan):
-                diagnosis = diagnosis or f"The function seeds its own generator. {SELF_SEEDED}"
+            failed = FailedItem(key, failure, len(functions) - 1 if functions else None, function_for, plan.source)
             notes += [
                 f"{path} has a syntax error at or after line {line}." for line in submission.broken_lines(path)[:1]
             ]
@@ -122,7 +116,7 @@ class Judge:
                 failure.status,
                 failure.summary,
                 failure.detail,
-                diagnosis=diagnosis or habit(failure),
+                diagnosis=explain(failed) if self.explains else failure.diagnosis,
                 comparison=failure.comparison,
                 printed=functions[-1].printed if functions else "",
                 notes=notes,
@@ -162,12 +156,6 @@ def _refuse_barred(key: ItemKey, plan: Plan) -> None:
         for name in barred.names:
             if plan.mentions(name) and name in plan.library_names():
                 raise AnswerFailure(f"It uses a library's `{name}`, which this item bars.", diagnosis=barred.reason)
-
-
-def _seeds_itself(plan: Plan) -> bool:
-    return any(
-        _SEEDS_ITSELF.search(statement.source) for statements in plan.needed.values() for statement in statements
-    )
 
 
 def _result(item: ItemOutline, status: Status, summary: str = "", detail: str = "", **more: Any) -> ItemResult:

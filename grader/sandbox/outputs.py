@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.wire import MAX_NUMBERS, Output
+from grader.sandbox.batches import MAX_NUMBERS, Output
 from grader.stats.law import Floats
 
 

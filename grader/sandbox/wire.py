@@ -1,19 +1,22 @@
 """The messages between the judge and a child. A reply is only ever the student's claim."""
 
 import socket
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
+
+from grader.sandbox.batches import AnyBatch
+from grader.sandbox.batches import Calls as Calls
+from grader.sandbox.batches import Chains as Chains
+from grader.sandbox.batches import Output as Output
+from grader.sandbox.batches import Repeats as Repeats
+from grader.sandbox.batches import ResultKind as ResultKind
 
 MAX_REPLY_BYTES = 32 << 20
-MAX_NUMBERS = 2_000_000
 MAX_PRINTED = 2000
 HEADER_BYTES = 4
 BASE_SECONDS = 1.0  # of CPU for any batch, before its allowance per call
-
-ResultKind = Literal["numbers", "text", "plot", "picture"]
-Shape = Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_NUMBERS)], ...], Meta(max_length=8)]
 
 
 class Setup(Struct):
@@ -48,70 +51,13 @@ class Load(Struct, tag=True):
     program: Program
     seed: int
 
-    @property
-    def seconds(self) -> float:
-        return 8 * BASE_SECONDS
+
+Request = Load | AnyBatch
 
 
-class Batch(Struct, kw_only=True, tag=True):
-    function: str
-    seed: int
-    seconds_per_call: float  # CPU seconds allowed per call
-
-    @property
-    def calls(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def seconds(self) -> float:
-        return BASE_SECONDS + self.seconds_per_call * self.calls
-
-
-class Calls(Batch):
-    """Call once on each case. A case is a packed list of arguments."""
-
-    cases: list[bytes]
-    reading: ResultKind
-
-    @property
-    def calls(self) -> int:
-        return len(self.cases)
-
-
-class Repeats(Batch):
-    """Repeat one call, and stack the results."""
-
-    case: bytes
-    times: int
-    size: int
-
-    @property
-    def calls(self) -> int:
-        return self.times
-
-
-class Chains(Batch):
-    """From each start, feed the result back as the first argument; stack the endpoints, or if `whole` every result."""
-
-    case: bytes
-    starts: list[list[float]]
-    steps: int
-    whole: bool
-
-    @property
-    def calls(self) -> int:
-        return len(self.starts) * self.steps
-
-
-Request = Load | Calls | Repeats | Chains
-
-
-class Output(Struct, array_like=True):
-    """One result: float64 arrays laid end to end, or text where it is not numbers."""
-
-    shapes: list[Shape] = []
-    data: bytes = b""
-    text: str | None = None
+def seconds_for(request: Request) -> float:
+    """The CPU time that a request may take."""
+    return 8 * BASE_SECONDS if isinstance(request, Load) else BASE_SECONDS + request.seconds_per_call * request.calls
 
 
 class CodeFailure(Struct):

@@ -63,6 +63,10 @@ class Plan:
                         names.add(name)
         return names
 
+    @property
+    def source(self) -> str:
+        return "\n".join(statement.source for statements in self.needed.values() for statement in statements)
+
     def mentions(self, word: str) -> bool:
         return any(word in statement.source for statements in self.needed.values() for statement in statements)
 

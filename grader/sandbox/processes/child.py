@@ -48,7 +48,7 @@ class Child:
         connection.settimeout(TICK)
 
     def ask(self, request: Request) -> Reply:
-        return self.exchange(request, request.seconds)
+        return self.exchange(request, wire.seconds_for(request))
 
     def exchange(self, message: object, seconds: float) -> Reply:
         watch = _Watch(self, self._pid, seconds, self._memory_mb)
