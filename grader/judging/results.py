@@ -13,17 +13,23 @@ Status = Literal["passed", "failed", "error", "timeout", "todo", "recorded", "gr
 
 
 class ItemResult(Struct, kw_only=True):
+    """The grade of one function, and what to tell its author."""
+
     name: str
     status: Status
     score: float | None  # None where no program could mark it: `recorded` and `grader_error`
     max_score: float
     extra: bool = False
     message: str = ""  # everything a student needs, expected values included
-    summary: str = ""  # one sentence that gives away no expected value
-    diagnosis: str | None = None
+    summary: str = ""  # one sentence that gives away no input and no expected value
+    diagnosis: str | None = None  # the cause, where it is known; like `summary`, it is safe to show before release
     notes: list[str] = []
-    printed: str = ""
+    printed: str = ""  # by the failing call
     file: str | None = None  # where the function was found
+    also_defined_in: list[str] = []  # other files with a different version of it, which were not graded
+    line: int | None = None  # the line of `file` to look at
+    expression: str | None = None  # the student's own code to look at, on that line
+    edit: str | None = None  # the change there that mends it; set only by a class run, and never shown to a student
     comparison: Comparison | None = None
 
     @property
@@ -33,6 +39,8 @@ class ItemResult(Struct, kw_only=True):
 
 
 class Totals(Struct, kw_only=True):
+    """Points earned and points possible, with extra credit counted apart."""
+
     score: float = 0.0
     max_score: float = 0.0
     extra_credit: float = 0.0
@@ -40,6 +48,8 @@ class Totals(Struct, kw_only=True):
 
 
 class ExerciseResult(Totals, kw_only=True):
+    """The grades of one exercise's functions."""
+
     id: str
     unit: str
     title: str
@@ -56,6 +66,8 @@ class ExerciseResult(Totals, kw_only=True):
 
 
 class Result(Totals, kw_only=True):
+    """The grade of a whole submission."""
+
     format: int = FORMAT
     units: dict[str, Totals]
     exercises: list[ExerciseResult]

@@ -67,31 +67,33 @@ def stdout_blocks() -> str:
 
 
 def points(totals: Totals) -> str:
-    extra = f", extra credit {totals.extra_credit:g}/{totals.max_extra_credit:g}" * bool(totals.max_extra_credit)
+    extra = f", extra credit {totals.extra_credit:g}/{totals.max_extra_credit:g}" if totals.max_extra_credit else ""
     return f"{totals.score:g}/{totals.max_score:g}{extra}"
 
 
 def some_of(names: list[str]) -> str:
-    return ", ".join(names[:MAX_NAMED]) + f" and {len(names) - MAX_NAMED} more" * (len(names) > MAX_NAMED)
+    named = ", ".join(names[:MAX_NAMED])
+    return f"{named} and {len(names) - MAX_NAMED} more" if len(names) > MAX_NAMED else named
 
 
 def left_to_do(exercise: ExerciseResult) -> str:
     """On one line, so that a long exercise's failures stay on screen."""
-    names = [item.name + " (extra)" * item.extra for item in exercise.items if item.status == "todo"]
-    return f"{LABELS['todo'][0]:<10} {', '.join(names)}" * bool(names)
+    names = [f"{item.name} (extra)" if item.extra else item.name for item in exercise.items if item.status == "todo"]
+    return f"{LABELS['todo'][0]:<10} {', '.join(names)}" if names else ""
 
 
 def heading(item: ItemResult) -> str:
     label, colour = LABELS[item.status]
-    worth = f"{'-' if item.score is None else f'{item.score:g}'}/{item.max_score:g}{' extra' * item.extra}"
+    worth = f"{'-' if item.score is None else f'{item.score:g}'}/{item.max_score:g}{' extra' if item.extra else ''}"
     return f"{click.style(f'{label:<10}', fg=colour)} {item.name}  {worth}"
 
 
 def explanation(item: ItemResult, width: int = MAX_DRAWING_WIDTH, blocks: str = BLOCKS) -> str:
     """What goes under an item's heading. Only the drawing is fitted to `width`."""
-    parts = [item.message] * (item.status != "todo")
+    parts = [] if item.status == "todo" else [item.message]
     if item.diagnosis:
         parts.append(f"{click.style('Likely cause:', bold=True)} {item.diagnosis}")
+    parts.append(line_to_look_at(item))
     if item.comparison:
         parts.append(drawing(item.comparison, width, blocks))
     parts += [f"Note: {note}" for note in item.notes]
@@ -102,6 +104,14 @@ def explanation(item: ItemResult, width: int = MAX_DRAWING_WIDTH, blocks: str = 
     return "\n".join(filter(None, parts))
 
 
+def line_to_look_at(item: ItemResult) -> str:
+    """Where the mistake is, in the student's own words, or nothing if that is not known."""
+    if item.line is None:
+        return ""
+    place = f"{item.file}, line {item.line}" if item.file else f"line {item.line}"
+    return f"{click.style('Look at:', bold=True)} {place}: {item.expression}"
+
+
 def drawing(comparison: Comparison, width: int, blocks: str = BLOCKS) -> str:
     """Two histograms on one scale, one above the other, so that they can be told apart without colour."""
     margin = len("yours ")
@@ -109,11 +119,12 @@ def drawing(comparison: Comparison, width: int, blocks: str = BLOCKS) -> str:
     tallest = max([*comparison.observed, *comparison.expected, 1e-9])
     lines = [f"Histograms of {comparison.label}, on one scale:"]
     for name, shares, colour in (("yours", comparison.observed, "yellow"), ("right", comparison.expected, "cyan")):
-        lines += [""] * (name == "right")
+        if name == "right":
+            lines.append("")
         eighths = [max(round(8 * ROWS * share / tallest), share > 0.002) for share in shares]
         for row in reversed(range(ROWS)):
             bars = (blocks[min(max(height - 8 * row, 0), 8)] * (step - (step > 2)) for height in eighths)
-            text = f"{name * (row == 0):<{margin}}" + "".join(bar.ljust(step) for bar in bars)
+            text = f"{name if row == 0 else '':<{margin}}" + "".join(bar.ljust(step) for bar in bars)
             if text.strip():
                 lines.append(click.style(text.rstrip(), fg=colour))
     return "\n".join([*lines, " " * margin + _axis(comparison.centres, step, width - margin)])
