@@ -1,0 +1,142 @@
+"""Settings in a TOML file, as people type them. Each knows its line, so that an error can name it."""
+
+import math
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, tzinfo
+from difflib import get_close_matches
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from grader.errors import UserError
+from grader.text import one_line
+
+MAX_BYTES = 1 << 20
+UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_SPAN = r"\s*(\d{1,4}(?:\.\d+)?)\s*(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)\s*"
+
+
+@dataclass
+class Setting:
+    """A value in the file, which knows its line."""
+
+    path: Path
+    lines: list[str]
+    name: str
+    value: object
+    line: int  # counted from 0
+
+    @property
+    def where(self) -> str:
+        return f"{self.path}, line {self.line + 1}"
+
+    def error(self, reason: str) -> UserError:
+        return UserError(one_line(f"{self.where}: {reason}"))
+
+    def entries(self) -> list["Setting"]:
+        if not isinstance(self.value, dict):
+            raise self.error(f"{self.name} must be a section: [{self.name}] on a line, with its settings below it.")
+        return self._inner((name, value, r"""["'\]\s]*[=.\]]""") for name, value in self.value.items())
+
+    def known(self, names: Collection[str], misplaced: Mapping[str, str]) -> dict[str, "Setting"]:
+        """A section's settings, by their names in any letter case. `misplaced` says where others belong."""
+        found = {}
+        for entry in self.entries():
+            name = re.sub(r"[-\s]", "_", entry.name.lower())
+            if name in found:
+                raise entry.error(f"{name} is set twice.")
+            if name not in names:
+                close = get_close_matches(name, names, n=1)
+                advice = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(names)}."
+                raise entry.error(f"there is no setting called {entry.name} here. {misplaced.get(name, advice)}")
+            found[name] = entry
+        return found
+
+    def names(self) -> list["Setting"]:
+        """The members of a list. One name may stand alone."""
+        values = self.value if isinstance(self.value, list) else [self.value]
+        if not all(type(value) in (str, int) and str(value).strip() for value in values):
+            raise self.error(f'{self.name} must be a list of names in quotes, as in ["one", "two"].')
+        return self._inner((str(value), value, r"(?!\w)") for value in values)
+
+    def text(self) -> str:
+        if not isinstance(self.value, str) or not self.value.strip():
+            raise self.error(f"{self.name} must be some text, in quotes.")
+        return one_line(self.value).strip()
+
+    def number(self) -> float:
+        with suppress(ValueError):
+            if 0 <= (number := float(str(self.value))) < math.inf:
+                return number
+        raise self.error(f"{self.name} must be worth a number of points, 0 or more, as in 7.5.")
+
+    def share(self) -> float:
+        typed = str(self.value).strip().replace(",", ".")
+        with suppress(ValueError):
+            if 0 <= (share := float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)) <= 1:
+                return share
+        raise self.error(f'{self.name} must be a share from "0%" to "100%", with the sign and the quotes.')
+
+    def span(self) -> timedelta | None:
+        """A length of time, such as "1 day 12 hours". None for anything else."""
+        typed = str(self.value).lower()
+        if not re.fullmatch(f"(?:{_SPAN})+|0", typed):
+            return None
+        return sum((timedelta(**{UNITS[unit[0]]: float(n)}) for n, unit in re.findall(_SPAN, typed)), timedelta())
+
+    def moment(self, zone: tzinfo | None, other_form: str = "") -> datetime:
+        """A date with no time of day lasts until 23:59."""
+        typed = re.sub(r" (?=[-+Z])", "", str(self.value).strip())
+        with suppress(ValueError):
+            typed = f"{date.fromisoformat(typed)} 23:59"
+        with suppress(ValueError):
+            if 1970 < (moment := datetime.fromisoformat(typed)).year < 3000:
+                return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+        raise self.error(f'{self.name} must be a time with the year first, as in "2027-02-01 23:59"{other_form}.')
+
+    def zone(self) -> tzinfo:
+        try:
+            return ZoneInfo(self.text())
+        except (KeyError, ValueError, OSError):
+            raise self.error(
+                f'there is no time zone called {self.value}. Name one such as "America/Los_Angeles".'
+            ) from None
+
+    def _inner(self, members: Iterable[tuple[str, object, str]]) -> list["Setting"]:
+        """tomllib keeps no positions, but it keeps the order, so each member is on the next line that names it."""
+        found, line = [], self.line
+        for name, value, followed_by in members:
+            named = re.compile(rf"""(?:^|[\[{{,.=])[\s"']*{re.escape(name)}{followed_by}""")
+            later = (at for at in range(line, len(self.lines)) if not self.lines[at].lstrip().startswith("#"))
+            line = next((at for at in later if named.search(self.lines[at])), line)
+            found.append(Setting(self.path, self.lines, name, value, line))
+        return found
+
+
+def read_settings(path: Path) -> Setting:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"{path} is larger than {MAX_BYTES >> 20} MB, which no settings need.")
+        text = path.read_text("utf-8-sig")
+    except OSError as error:
+        raise UserError(f"Can't read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not in UTF-8, as TOML must be. Save it as UTF-8.") from None
+    lines = text.split("\n")
+    try:
+        return Setting(path, lines, "", tomllib.loads(text), 0)
+    except RecursionError:
+        raise UserError(f"{path} is nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        # Before Python 3.14, the position is only in the message.
+        reason, _, position = str(error).partition(" (at ")
+        line = int(found[0]) if (found := re.findall(r"\d+", position)) else len(text.rstrip().split("\n"))
+        raise UserError(
+            one_line(
+                f"{path}, line {line}: `{lines[line - 1].strip()[:80]}` can't be read as TOML ({reason}). "
+                'Names, times and shares go in straight quotes, as in "Ann Doe" = "2027-02-01 23:59".'
+            )
+        ) from None
