@@ -10,6 +10,7 @@ from pathlib import Path
 
 import flashcards
 import grader
+import tablefiles
 from grader.authoring.definition import Definition
 from grader.authoring.stubs import stub_of
 from grader.checks.choice import Choice
@@ -46,7 +47,7 @@ def wheel(label: str, course_files: dict[Path, bytes]) -> tuple[str, bytes]:
     version = f"{installed.version.partition('+')[0]}+{label}"
     info = Path(f"bayeslings-{version}.dist-info")
     files: dict[Path, bytes] = {}
-    for package in (grader, flashcards):
+    for package in (grader, flashcards, tablefiles):
         files |= dict(_files(Path(str(package.__file__)).parent, Path(package.__name__)))
     files = {path: data for path, data in files.items() if not path.is_relative_to(COURSE_FOLDER)} | course_files
     header = ["Metadata-Version: 2.1", "Name: bayeslings", f"Version: {version}"]
