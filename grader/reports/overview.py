@@ -2,34 +2,15 @@
 
 import statistics
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass, replace
 
 from grader.judging.results import Result
 from grader.reports.html import render
+from grader.reports.standing import Standing
+
+__all__ = ["Overview", "Standing"]
 
 BINS = 10
-
-
-@dataclass
-class Standing:
-    """Where one student stands."""
-
-    id: str
-    name: str
-    status: Literal["graded", "overridden", "needs a grade", "missing", "excused"] = "graded"
-    grade: float | None = None  # blank unless it can be trusted
-    result: Result | None = None
-    late: bool = False
-    submitted: str = ""
-    concerns: list[str] = field(default_factory=list)  # why a human should look
-    comment: str = ""
-    page: str = ""
-    extra_credit: float = 0.0
-
-    def hold(self, reason: str) -> None:
-        self.status, self.grade = "needs a grade", None
-        self.concerns.append(reason)
 
 
 @dataclass
