@@ -56,7 +56,7 @@ def parse_table(text: str, known_headings: Callable[[list[str]], int], separator
 def guess_separator(text: str) -> str | None:
     """Return the separator that cuts the most lines evenly, or None if the text has one column.
 
-    `csv.Sniffer` can't do this job: it gives up at a title or a short row, and takes a sentence's commas for cuts.
+    `csv.Sniffer` gives up at a title or a short row, and both it and CleverCSV take a sentence's commas for cuts.
     """
     lines = [line for line in _QUOTED_OR_BRACKETED.sub("_", text[:_SAMPLE_CHARACTERS]).split("\n") if line.strip()]
 

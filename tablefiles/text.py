@@ -5,7 +5,15 @@ from pathlib import Path
 
 
 class FileError(Exception):
-    """A user's file can't be read. The message gives the cause and the fix, and the caller adds the file's name."""
+    """A user's file can't be read. The message gives the cause and the fix."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.line = line
+
+    def naming(self, path: Path) -> str:
+        """Return the message with the file's name, and the line if one is at fault."""
+        return f"Can't read {path}. {self}" if self.line is None else f"{path}, line {self.line}: {self}"
 
 
 def read_text(path: Path, max_bytes: int) -> str:
