@@ -55,10 +55,20 @@ class ExerciseResult(Totals, kw_only=True):
     title: str
     items: list[ItemResult]
     written: str = ""  # the student's explanation, which no program marks
+    written_notes: list[str] = []  # why that may not be all that the student meant: it was unreadable, or cut
 
     @classmethod
-    def of(cls, id: str, unit: str, title: str, items: list[ItemResult], written: str = "") -> "ExerciseResult":
-        return cls(id=id, unit=unit, title=title, items=items, written=written, **_totals(items))
+    def of(
+        cls,
+        id: str,
+        unit: str,
+        title: str,
+        items: list[ItemResult],
+        written: str = "",
+        written_notes: Iterable[str] = (),
+    ) -> "ExerciseResult":
+        notes = list(written_notes)
+        return cls(id=id, unit=unit, title=title, items=items, written=written, written_notes=notes, **_totals(items))
 
     @property
     def passed(self) -> bool:

@@ -32,7 +32,7 @@ INDENT = " " * 6
 
 def show_result(result: Result) -> None:
     alone = len(result.exercises) == 1
-    untouched = [one.id for one in result.exercises if not alone and all(item.status == "todo" for item in one.items)]
+    untouched = [one.id for one in result.exercises if not alone and _is_untouched(one)]
     for exercise in result.exercises:
         if exercise.id not in untouched:
             _show_exercise(exercise, in_full=alone)
@@ -142,6 +142,10 @@ def _axis(centres: list[float], step: int, width: int) -> str:
     return axis
 
 
+def _is_untouched(exercise: ExerciseResult) -> bool:
+    return not exercise.written_notes and all(item.status == "todo" for item in exercise.items)
+
+
 def _show_exercise(exercise: ExerciseResult, in_full: bool) -> None:
     click.echo(f"{click.style(exercise.id, bold=True)}  {exercise.title}  ({points(exercise)})")
     for item in exercise.items:
@@ -149,3 +153,5 @@ def _show_exercise(exercise: ExerciseResult, in_full: bool) -> None:
             show_item(item)
     if left := left_to_do(exercise):
         echo_wrapped(f"  {left}")
+    for note in exercise.written_notes:
+        echo_wrapped("  " + click.style(note, fg="yellow"))
