@@ -10,7 +10,7 @@ from typing import TypeVar
 from grader.classroom.folder import ClassFolder, open_class_folder, save
 from grader.classroom.grading.intake import take_in
 from grader.classroom.grading.pending import PendingWork, unmarked
-from grader.classroom.grading.workers import Judges, ProcessPool, Task, ThisProcess, Workers, default_jobs
+from grader.classroom.grading.workers import Judges, LocalWorkers, Task, ThisProcess, Workers, default_jobs
 from grader.classroom.lms.downloads import open_download
 from grader.classroom.lms.gradebooks import read_gradebook
 from grader.classroom.marking.overrides import HEADER, Override, Overrides, pin, read_overrides
@@ -73,7 +73,7 @@ def replay(course: Course, out: Path, who: str, confined: bool) -> tuple[str, Re
         if not record.work:
             raise UserError(f"{record.student.id} handed in no code that could be read. {out / 'index.html'} says why.")
         with closing(Judges(load_key(course, store.memory.seed, ids, folder=out / "key"), confined)) as judges:
-            result = judges.grade(Task(store.files(record), ids))
+            result = judges(Task(store.files(record), ids))
         saved = store.marks(record.student.id).exercises.values()
         statuses = {item.name: item.status for exercise in saved for item in exercise.items}
         differences = [item.name for _, item in result.items() if statuses.get(item.name) != item.status]
@@ -157,7 +157,7 @@ class _Run:
             self._console.step(f"Sending the work to {options.cluster}. It waits there until a worker is free.")
             return cluster
         jobs = min(tasks, options.jobs or default_jobs(key.settings.memory_mb))
-        return ThisProcess(key, options.confined) if jobs == 1 else ProcessPool(key, options.confined, jobs)
+        return ThisProcess(key, options.confined) if jobs == 1 else LocalWorkers(key, options.confined, jobs)
 
     def _read(self, name: str, given: Path | None, reader: Callable[[Path], T]) -> T | None:
         if not (path := self._store.recall(name, given)):

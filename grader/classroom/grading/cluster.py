@@ -79,7 +79,7 @@ def _grade(name: str, task: Task) -> Result:
     if plugin.installed != plugin.versions:
         raise UserError(f"Worker {worker.address} has {plugin.installed}. To grade alike it needs {plugin.versions}.")
     try:
-        return plugin.judges.grade(task)
+        return plugin.judges(task)
     except UserError as error:
         raise UserError(f"On worker {worker.address}: {error}") from error
 
