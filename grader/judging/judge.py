@@ -29,7 +29,7 @@ class Judge:
     def __init__(self, key: Key, confined: bool = False, runner: Runner | None = None, secrets: Sequence[Path] = ()):
         self.key = key
         self.runner = runner or start_runner(key.setup(confined))
-        self.stream: object = key.seed  # audits change these three
+        self.stream: object = 0  # audits change these three
         self.alpha = ALPHA
         self.explains = True
         self.first_look = False  # whether to run only the cheap start of each check
@@ -67,6 +67,17 @@ class Judge:
                 self.runner.release()
             written = submission.written(outline.written, outline.id, outline.unit) if outline.written else ""
             yield ExerciseResult.of(outline.id, outline.unit, outline.title, items, written)
+
+    def grade_items(self, submission: Submission, id: str, names: Iterable[str]) -> Iterator[ItemResult]:
+        """Judge these items of one exercise, in this order."""
+        [exercise] = self.key.only([id]).exercises
+        plans, items = dict(_plans(submission, exercise.outline)), {item.name: item for item in exercise.outline.items}
+        self.runner.begin(_warm(exercise, plans))
+        try:
+            for name in names:
+                yield self._item(submission, exercise, items[name], plans.get(name))
+        finally:
+            self.runner.release()
 
     def _report(self, item: str, check: int, checks: int, share: float) -> None:
         self.on_progress(item, (check + share) / checks)

@@ -11,6 +11,7 @@ from grader.sandbox.wire import Module, Program, Statement
 from grader.submission.files import MAX_FILE_BYTES, MAX_FILES, code_of, read_folder, wanted, without_suffixes
 from grader.submission.slicing import SourceFile
 from grader.submission.source import SourceStatement
+from grader.submission.written import Explanation, read_explanation
 from grader.text import printable
 
 __all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Plan", "Submission", "read_folder", "wanted"]
@@ -75,11 +76,13 @@ class Submission:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files: dict[str, SourceFile] = {}
         self.notes: list[str] = []
+        self.originals: dict[str, bytes] = {}
         self._by_stem: dict[str, list[str]] = {}
         for name in sorted(filter(wanted, files)):
             path = printable(name)
             try:
                 self.files[path] = SourceFile(code_of(path, files[name]))
+                self.originals[path] = files[name]
                 self._by_stem.setdefault(_original_name(path)[0], []).append(path)
             except ValueError as reason:
                 self.notes.append(f"{path} was not read: {reason}.")
@@ -151,6 +154,19 @@ class Submission:
         return min(
             paths, key=lambda path: (not any(self._defines(path, name) for name in names), _rank(path, stem, ""))
         )
+
+    def explanation(self, variable: str, id: str, unit: str) -> Explanation:
+        """The text that the student assigned to a variable."""
+        paths = sorted(self.files, key=lambda path: _rank(path, id, unit))
+        return read_explanation(variable, ((path, self.files[path].text, self.originals[path]) for path in paths))
+
+    def sources(self, name: str, id: str, unit: str) -> set[str]:
+        path = self.locate(name, id, unit)
+        return set(self.plan({name: path}).needed) if path else set()
+
+    def fingerprint(self, name: str, id: str, unit: str) -> str:
+        path = self.locate(name, id, unit)
+        return "\n".join(sorted(self.plan({name: path}).source.split("\n"))) if path else ""
 
     def written(self, variable: str, id: str, unit: str) -> str:
         """The text that the student assigned to a variable."""

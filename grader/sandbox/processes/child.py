@@ -4,7 +4,7 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 import msgspec
@@ -33,13 +33,22 @@ class Asker(Protocol):
 
     def ask(self, request: Request) -> Reply: ...
 
+    def ask_all(self, requests: Sequence[Request]) -> list[Reply]:
+        """The replies that asking in turn would give, up to and including the first failure."""
+        replies = []
+        for request in requests:
+            replies.append(self.ask(request))
+            if replies[-1].failure:
+                break
+        return replies
+
 
 class _Lost(Exception):
     def __init__(self, failure: CodeFailure) -> None:
         self.failure = failure
 
 
-class Child:
+class Child(Asker):
     def __init__(self, pid: int, connection: socket.socket, memory_mb: int, end: Callable[[bool], int | None]):
         """`end(wait)` kills the process; with `wait`, it returns the exit code of one that dies by itself."""
         self.alive = True

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.random import bit_generator
 
 from grader.sandbox.inside.server import CallServer
+from grader.sandbox.processes.child import Asker
 from grader.sandbox.wire import Reply, Request, Setup
 
 
-class InProcess:
+class InProcess(Asker):
     """Serves as both the runner and its child."""
 
     alive = True
