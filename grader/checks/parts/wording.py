@@ -1,6 +1,8 @@
 """Calls, values and shapes as a student would write them."""
 
-from collections.abc import Sequence
+import hashlib
+import math
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -10,28 +12,50 @@ MAX_SHOWN = 40
 
 
 def call_text(name: str, parameters: Sequence[str], case: bytes, **slots: object) -> str:
-    shown = (f"{parameter}={_literal(value, slots)}" for parameter, value in zip(parameters, unpack(case), strict=True))
-    return f"{name}({', '.join(shown)})"
+    """A call that can be pasted into Python, once the names in a workspace's README are defined."""
+
+    def long_array(array: np.ndarray) -> str:
+        return f'grader.array("{name}", shape={array.shape}, id="{array_id(array)}")'
+
+    values = zip(parameters, unpack(case), strict=True)
+    return f"{name}({', '.join(f'{parameter}={literal(value, slots, long_array)}' for parameter, value in values)})"
 
 
-def _literal(value: object, slots: dict[str, object]) -> str:
+def literal(value: object, slots: Mapping[str, object], long_array: Callable[[np.ndarray], str] | None = None) -> str:
+    """Python source for an argument. An array that is too long to read is written by `long_array`, if it is given."""
+
+    def text(part: object) -> str:
+        return literal(part, slots, long_array)
+
     match value:
         case Slot():
-            return str(slots.get(value.value, value.value))
+            return value.value if slots.get(value.value) is None else text(slots[value.value])
         case Given(name, parameters) if parameters:
-            fixed = ", ".join(f"{key}={_literal(part, slots)}" for key, part in parameters.items())
-            return f"partial(givens.{name}, {fixed})"
+            return f"partial(givens.{name}, {', '.join(f'{key}={text(part)}' for key, part in parameters.items())})"
         case Given(name):
             return f"givens.{name}"
-        case np.ndarray() if value.size > MAX_SHOWN:
-            return f"<{shape_text([value.shape])}>"
+        case np.ndarray() if long_array and value.size > MAX_SHOWN:
+            return long_array(value)
+        case np.ndarray() if not value.size:
+            return f"np.zeros({value.shape}, dtype=np.{value.dtype})"
         case np.ndarray():
-            return f"np.array({value.tolist()})"
+            return f"np.array({text(value.tolist())})"
+        case np.generic():
+            return text(value.item())
+        case float() if not math.isfinite(value):
+            return f"-np.{-value}" if value < 0 else f"np.{value}"
         case list():
-            return f"[{', '.join(_literal(part, slots) for part in value)}]"
+            return f"[{', '.join(map(text, value))}]"
         case tuple():
-            return f"({', '.join(_literal(part, slots) for part in value)}{',' * (len(value) == 1)})"
+            return f"({text(value[0])},)" if len(value) == 1 else f"({', '.join(map(text, value))})"
+        case dict():
+            return f"{{{', '.join(f'{key!r}: {text(part)}' for key, part in value.items())}}}"
     return repr(value)
+
+
+def array_id(array: np.ndarray) -> str:
+    """A short name by which `grader.array` finds an array among a check's inputs."""
+    return hashlib.blake2b(array.tobytes(), digest_size=4).hexdigest()
 
 
 def value_text(arrays: Sequence[np.ndarray]) -> str:

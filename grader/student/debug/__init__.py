@@ -1,0 +1,1 @@
+"""Make a failing call again, where the student can watch it."""
