@@ -4,8 +4,8 @@ Exercises lie in one folder for each unit, and Python searches only the folder o
 This file and bayeslings_imports.pth are installed at the top of site-packages, so Python runs them as it starts.
 They act only on an import that would otherwise fail, and only if Python already searches a folder of a workspace.
 """
-# ruff: noqa: PTH  (pathlib is slow to import)
 
+# ruff: noqa: PTH100, PTH113, PTH118  (pathlib is slow to import)
 import os
 import sys
 
