@@ -17,9 +17,9 @@ from grader.submission.archives import (
     Member,
     Refused,
     is_archive,
-    is_clutter,
     list_archive,
 )
+from grader.submission.clutter import environments, in_clutter
 from grader.submission.submission import MAX_FILE_BYTES, MAX_FILES, wanted
 
 MAX_NESTING = 4
@@ -34,17 +34,18 @@ DOCUMENTS = tuple(
         *("r", "rmd", "qmd", "m", "jl", "png", "jpg", "jpeg", "heic", "rar", "7z", "xz", "bz2"),
     )
 )
-# Only these go, not the whole environment: `python -m venv .` makes one of the student's own folder.
-ENVIRONMENT = {"bin", "scripts", "lib", "lib64", "library", "include", "share", "etc", "ssl", "man", "dlls", "tools"}
 
 
 @dataclass
 class Unpacked:
+    """A student's code files by their paths, and the names of what else they handed in."""
+
     files: dict[str, bytes] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)  # the paths of everything that is not code
     documents: list[str] = field(default_factory=list)  # those of them that may hold answers
 
     def digest(self) -> str:
+        """Return a short hash that changes whenever a code file's path or content does."""
         hashes = sorted((path, hashlib.sha256(content).digest()) for path, content in self.files.items())
         return hashlib.sha256(repr(hashes).encode()).hexdigest()[:24]
 
@@ -139,12 +140,5 @@ def _leaves(path: str) -> bool:
 
 
 def _without_clutter(members: list[Member]) -> Iterable[Member]:
-    markers = (re.match(r"(|.*/)(pyvenv\.cfg$|conda-meta/)", member.path) for member in members)
-    roots = {marker[1] for marker in markers if marker}
-    for member in members:
-        parts = member.path.split("/")
-        folders = (
-            "".join(f"{part}/" for part in parts[:at]) for at in range(len(parts)) if parts[at].lower() in ENVIRONMENT
-        )
-        if not any(map(is_clutter, parts)) and (not roots or roots.isdisjoint(folders)):
-            yield member
+    installed = environments(member.path for member in members)
+    return (member for member in members if not in_clutter(member.path, installed))

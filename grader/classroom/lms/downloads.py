@@ -10,7 +10,8 @@ from pathlib import Path
 from grader.classroom.lms.exports import SYSTEMS, Download, HandIn, Tops, paths
 from grader.classroom.people.students import Student, file_name
 from grader.errors import UserError
-from grader.submission.archives import DAMAGE, Member, is_archive, is_clutter, list_folder, list_zip
+from grader.submission.archives import DAMAGE, Member, is_archive, list_folder, list_zip
+from grader.submission.clutter import is_clutter
 from grader.submission.submission import wanted
 from grader.submission.unpacking import is_document
 
