@@ -1,11 +1,12 @@
 """One student's feedback page, ready to return."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from grader.checks.failure import Comparison
 from grader.reports.html import render
-from grader.reports.overview import Standing
+from grader.reports.standing import Standing
 
 WIDTH, HEIGHT = 560, 150
 TICKS = 7
@@ -24,7 +25,9 @@ class Drawing:
     height: int = HEIGHT
 
 
-def feedback_page(title: str, standing: Standing, max_score: float, released: bool) -> str:
+def feedback_page(
+    title: str, standing: Standing, max_score: float, released: bool, files: Mapping[str, bytes] | None = None
+) -> str:
     """Until answers are released, the page holds nothing that would help a student with an extension."""
     return render(
         "feedback.html",

@@ -64,7 +64,9 @@ class Writeup:
             for outline in outlines:
                 steps = [step for step in exhibits.steps.values() if _exercise_of(step, outlines) == outline.id]
                 panels = [_panel(step, exhibits.show(step), notes) for step in steps]
-                written = submission.written(outline.written, outline.id, outline.unit) if outline.written else ""
+                written = (
+                    submission.explanation(outline.written, outline.id, outline.unit).text if outline.written else ""
+                )
                 if panels or outline.written:
                     sections.append(Section(outline, panels, _question(course, outline), written))
         return cls(course, sections, submission.notes)
@@ -116,6 +118,12 @@ def _panel(step: Step, outcome: StepResult, notes: dict[str, str | None]) -> Pan
 def _question(course: Course, outline: Outline) -> str:
     """The comment above the stub's variable, without its last line, which says where to write."""
     stub = course.stub(outline.id)
-    text = stub.read_text("utf-8-sig") if outline.written and stub.is_file() else ""
-    comment = re.search(rf"((?:^#.*\n)*)#.*\n{outline.written} =", text, re.MULTILINE)
-    return " ".join(line.lstrip("# ") for line in comment[1].splitlines()) if comment else ""
+    if not (outline.written and stub.is_file()):
+        return ""
+    return question_above(outline.written, stub.read_text("utf-8-sig")).rpartition("\n")[0]
+
+
+def question_above(variable: str, code: str) -> str:
+    """Return the comment that stands right above an explanation's variable."""
+    comment = re.search(rf"((?:^#.*\n)+){variable} =", code, re.MULTILINE)
+    return "\n".join(line.lstrip("# ") for line in comment[1].splitlines()) if comment else ""

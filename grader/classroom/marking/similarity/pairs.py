@@ -1,0 +1,182 @@
+"""Find the pairs of students whose answers are more alike than the rest of the class makes likely.
+
+Most right answers are alike, so likeness alone says nothing. Each answer that two students have in common is weighed
+by how few others have it too, and each answer in which they differ counts against a copy. The evidence is the log of a
+likelihood ratio, "one copied the other" against "each worked alone", with the chances estimated from the class itself.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from msgspec import Struct
+
+from grader.classroom.marking.questions import AnswerKind
+from grader.classroom.marking.similarity.fingerprints import unpacked
+
+KEPT = 0.85  # the chance that a copied answer still looks like its source
+EXERCISES_COPIED = (0.1, 0.5, 1.0)  # the shares of an assignment that a copier is supposed to take
+ALIKE = {"function": 0.7, "explanation": 0.4}  # the share of the slighter answer, by rarity, that is in the other
+CHANCE_PIECES = 8  # fingerprints that two answers may have, and no other, for one shared idea
+MARGIN = 2.0  # of evidence, beyond what the likeliest of all the honest pairs should reach
+NOTABLE = 1.0  # the evidence at which an answer is shown to a marker
+
+LOOKUPS = 6000  # of other students, in the search for one student's partners: this keeps the time linear
+MISSES = 2  # unremarkable partners, after which the less likely ones are not weighed
+MOST_PARTNERS = 20
+
+
+class SimilarPair(Struct):
+    students: tuple[str, str]
+    evidence: float
+    questions: list[str]  # the answers that are notably alike, the most notable first
+
+
+@dataclass(frozen=True)
+class Compared:
+    """A question whose answers are compared."""
+
+    name: str
+    kind: AnswerKind
+    exercise: str
+
+
+def similar_pairs(questions: Sequence[Compared], fingerprints: Mapping[str, Mapping[str, bytes]]) -> list[SimilarPair]:
+    """Return the pairs to look at, the strongest first. `fingerprints` are by student, and then by question."""
+    ids = sorted(fingerprints)
+    if len(ids) < 2:
+        return []
+    columns = [_AnswersToOne(question, [fingerprints[id].get(question.name) for id in ids]) for question in questions]
+    wrong_shares = _wrong_shares([column for column in columns if column.question.kind == "choice"], len(ids))
+    threshold = math.log(len(ids) * (len(ids) - 1) / 2) + MARGIN
+    weighed: dict[tuple[int, int], SimilarPair] = {}
+    for student in range(len(ids)):
+        misses = 0
+        for partner in _likely_partners(student, columns, len(ids)):
+            first, second = pair = min(student, partner), max(student, partner)
+            if pair not in weighed:
+                wrong_share = max(wrong_shares[first], wrong_shares[second])
+                each = {column.question: column.evidence(first, second, wrong_share) for column in columns}
+                notable = sorted((one for one in each if each[one] >= NOTABLE), key=lambda one: -each[one])
+                weighed[pair] = SimilarPair((ids[first], ids[second]), _total(each), [one.name for one in notable])
+            misses += weighed[pair].evidence < threshold
+            if misses >= MISSES:
+                break
+    found = (pair for pair in weighed.values() if pair.evidence >= threshold)
+    return sorted(found, key=lambda pair: (-pair.evidence, pair.students))
+
+
+class _AnswersToOne:
+    """The whole class's answers to one question. Students are known by their positions."""
+
+    def __init__(self, question: Compared, stored: list[bytes | None]) -> None:
+        self.question = question
+        distinct = {data: unpacked(data) for data in set(stored) if data is not None}
+        self.answers = [None if data is None else distinct[data] for data in stored]
+        self.count = sum(answer is not None for answer in self.answers)
+        self._wrong = sum(map(bool, self.answers))  # of a choice
+        holders = defaultdict(list)
+        for student, answer in enumerate(self.answers):
+            for fingerprint in answer or ():
+                holders[fingerprint].append(student)
+        self.holders = {fingerprint: np.array(who) for fingerprint, who in holders.items() if len(who) > 1}
+        self._rarity = {fingerprint: math.log((self.count + 1) / len(who)) for fingerprint, who in holders.items()}
+        self._known: dict[tuple[frozenset[int], frozenset[int]], float] = {}
+
+    def rarest(self, student: int) -> list[int]:
+        """Return those of a student's fingerprints that someone else has too, the rarest first."""
+        shared = (fingerprint for fingerprint in self.answers[student] or () if fingerprint in self.holders)
+        return sorted(shared, key=lambda fingerprint: (len(self.holders[fingerprint]), fingerprint))
+
+    def evidence(self, first: int, second: int, wrong_share: float) -> float:
+        """Return the log of how much likelier these two answers are if one is a copy."""
+        one, other = self.answers[first], self.answers[second]
+        if one is None or other is None:
+            return 0.0
+        if self.question.kind == "choice":
+            return self._of_choices(one, other, wrong_share)
+        if (one, other) not in self._known:
+            self._known[one, other] = self._of_texts(one, other)
+        return self._known[one, other]
+
+    def _of_choices(self, one: frozenset[int], other: frozenset[int], wrong_share: float) -> float:
+        if one != other:
+            return math.log(1 - KEPT)
+        if not one:
+            return 0.0
+        # Two weak students are often wrong together, so only which option they took is a surprise.
+        same = len(self.holders[min(one)])
+        return _of_match(max(wrong_share, self._wrong / self.count) * (same - 1) / (self._wrong + 1))
+
+    def _of_texts(self, one: frozenset[int], other: frozenset[int]) -> float:
+        shared = one & other
+        slighter = min(self._weight(one), self._weight(other))
+        if not shared or self._weight(shared) < ALIKE[self.question.kind] * slighter:
+            return math.log(1 - KEPT)
+        # An answer's fingerprints come and go together, so they are not separate evidence: the rarest speaks for all.
+        counts = [len(self.holders[fingerprint]) for fingerprint in shared]
+        chance = (min(counts) - 1) / max(self.count - 1, 1)
+        # But a long passage that almost nobody else has is rarer than a class of this size can show.
+        rare = sum(1 / (count - 1) for count in counts if count <= 2 + self.count / 25)
+        return _of_match(chance) + max(0.0, rare - CHANCE_PIECES) / 2
+
+    def _weight(self, fingerprints: Iterable[int]) -> float:
+        return sum(map(self._rarity.__getitem__, fingerprints))
+
+
+def _of_match(chance: float) -> float:
+    return math.log(KEPT / chance + 1 - KEPT)
+
+
+def _wrong_shares(choices: list[_AnswersToOne], students: int) -> list[float]:
+    """Return the share of their choices that each student got wrong."""
+    answered = [
+        [one.answers[student] for one in choices if one.answers[student] is not None] for student in range(students)
+    ]
+    return [sum(map(bool, answers)) / max(len(answers), 1) for answers in answered]
+
+
+def _likely_partners(student: int, columns: list[_AnswersToOne], students: int) -> Iterator[int]:
+    """Yield the students who share the most of this one's rarest fingerprints."""
+    rare = []
+    for column in columns:
+        for rank, fingerprint in enumerate(column.rarest(student)):
+            holders = column.holders[fingerprint]
+            if rank and len(holders) > 2 + column.count / 25:
+                break
+            rare.append(holders)
+    rare.sort(key=len)
+    rare = rare[: np.searchsorted(np.cumsum([len(holders) for holders in rare]), LOOKUPS) + 1]
+    if not rare:
+        return
+    sizes = [len(holders) for holders in rare]
+    others, positions = np.unique(np.concatenate(rare), return_inverse=True)
+    scores = np.bincount(positions, np.repeat(np.log((students + 1) / np.array(sizes)), sizes))
+    ranked = others[np.argsort(-scores, kind="stable")[: MOST_PARTNERS + 1]]
+    yield from (int(other) for other in ranked if other != student)
+
+
+def _total(each: Mapping[Compared, float]) -> float:
+    """Add up the evidence. A copier may take only some exercises, and only their code, their prose or their choices."""
+    by_kind: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for question, evidence in each.items():
+        by_kind[question.kind][question.exercise] += evidence
+    return sum(
+        max(
+            chain(
+                [0.0], (sum(_mixed(evidence, share) for evidence in by_exercise.values()) for share in EXERCISES_COPIED)
+            )
+        )
+        for by_exercise in by_kind.values()
+    )
+
+
+def _mixed(evidence: float, share: float) -> float:
+    """Return the evidence from one exercise, if it was copied only with the chance `share`."""
+    if share == 1:
+        return evidence
+    copied, alone = evidence + math.log(share), math.log(1 - share)
+    return max(copied, alone) + math.log1p(math.exp(-abs(copied - alone)))
