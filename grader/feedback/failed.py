@@ -1,0 +1,34 @@
+"""A function that has failed, and the means to look at it again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import StudentFunction
+from grader.course.key import ItemKey
+from grader.course.outline import ItemOutline
+from grader.feedback.code import StudentCode
+from grader.sandbox.processes.child import Asker
+from grader.submission.submission import Submission
+
+
+@dataclass(kw_only=True)
+class FailedItem:
+    """It stays usable after the judge has moved on, except for `child`."""
+
+    item: ItemOutline
+    key: ItemKey
+    submission: Submission
+    path: str  # of the file that defines the function
+    failure: AnswerFailure
+    check: int | None  # the index of the check that it failed, or None if it never got as far as one
+    printed: str  # by the batch of calls in which it failed
+    child: Asker | None  # the process in which it failed, or None if it never loaded
+    function_for: Callable[[Asker, int, str], StudentFunction]  # in a process, for a check, on a purpose's own stream
+    start: Callable[[str | None], Any]  # a new process in place of the last; if given, with this text for the file
+
+    @cached_property
+    def code(self) -> StudentCode:
+        return StudentCode(self.submission.files[self.path].text)
