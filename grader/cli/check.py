@@ -6,7 +6,15 @@ import click
 
 from grader.cli.options import course_option
 from grader.course.course import Course
-from grader.student.workspace.finding import chosen, complete_ids, how_to_find_one, named_files, nearby_workspace, shown
+from grader.student.workspace.finding import (
+    chosen,
+    complete_ids,
+    how_to_find_one,
+    named_files,
+    nearby_workspace,
+    select,
+    shown,
+)
 from grader.student.workspace.workspace import Workspace, find_workspace
 
 
@@ -35,16 +43,22 @@ def command(names: tuple[str, ...], folder: Path | None, seed: int | None, as_js
     from grader.judging.results import Result
     from grader.reports.terminal import echo_wrapped, show_result
     from grader.student.checker import Checker, Snapshot
+    from grader.student.meter import Meter
+    from grader.student.workspace.documents import unread_documents
     from grader.student.workspace.progress import Progress
     from grader.submission.files import read_folder
 
     place, workspace = _where(folder, names, course)
     course = workspace.course if workspace else course
-    ids = course.select(names)
+    ids = select(course, names)
     progress = Progress(workspace) if workspace and workspace.root == place.resolve() and seed is None else None
-    with closing(Checker(course, load_outlines(course, ids) if len(ids) > 1 else (), progress, seed)) as checker:
+    outlines = load_outlines(course, ids) if len(ids) > 1 else ()
+    with closing(Checker(course, outlines, progress, seed)) as checker, Meter(terminal_only=as_json) as meter:
+        checker.on_progress = meter.update
         work = Snapshot(read_folder(place))  # imports numpy, while the template does the same
         result = Result.of(checker.check(work, ids), work.submission.notes)
+        if any(checker.outline(id).written for id in ids):
+            result.notes += unread_documents(place, workspace)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(result)))
     else:

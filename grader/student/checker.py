@@ -3,19 +3,20 @@
 Nothing is imported at the top that needs numpy, so the template starts warming before the judge is loaded.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from grader.course.cache import load_key
 from grader.course.course import Course
 from grader.course.outline import Outline
-from grader.judging.results import ExerciseResult
+from grader.judging.results import ExerciseResult, ItemResult
 from grader.sandbox.processes.runner import start_runner
 from grader.student.workspace.progress import Progress
 from grader.student.workspace.workspace import digest
 
 if TYPE_CHECKING:
     from grader.course.key import ExerciseKey
+    from grader.judging.judge import Judge
 
 
 class Snapshot:
@@ -34,11 +35,19 @@ class Snapshot:
 
     def sources(self, outline: Outline) -> dict[str, str | None]:
         """The digest of every file that an exercise's result rests on."""
-        names = {f"{outline.unit}/{outline.id}.py", *self.submission.plan(self.entries(outline)).needed}
+        names = {f"{outline.unit}/{outline.id}.py"}
+        for item in outline.items:
+            names |= self.submission.sources(item.name, outline.id, outline.unit)
         return {name: digest(self.files[name]) if name in self.files else None for name in sorted(names)}
+
+    def fingerprints(self, outline: Outline) -> dict[str, str]:
+        """For each function that has been begun, a text that an edit to an unrelated function leaves as it is."""
+        return {name: self.submission.fingerprint(name, outline.id, outline.unit) for name in self.entries(outline)}
 
 
 class Checker:
+    """Judges snapshots with one warm runner, and loads each exercise's key when it is first needed."""
+
     def __init__(
         self,
         course: Course,
@@ -49,6 +58,7 @@ class Checker:
     ) -> None:
         """An exercise whose outline is given needs no key until work on it has begun."""
         self.runner = start_runner(course.setup(confined))
+        self.on_progress: Callable[[str, float], None] = lambda name, share: None  # of the function being judged
         self._course, self._progress = course, progress
         self._seed = course.settings.public_seed if seed is None else seed
         self._outlines = {outline.id: outline for outline in outlines}
@@ -57,22 +67,42 @@ class Checker:
     def close(self) -> None:
         self.runner.close()
 
+    def outline(self, id: str) -> Outline:
+        """Of an exercise that was given at the start, or has been checked since."""
+        return self._outlines.get(id) or self._keys[id].outline
+
     def begun(self, work: Snapshot, ids: Iterable[str]) -> list[str]:
         return [id for id in ids if id not in self._outlines or work.entries(self._outlines[id])]
 
     def load_keys(self, ids: Iterable[str]) -> None:
-        missing = [id for id in ids if id not in self._keys]
-        self._keys.update(zip(missing, load_key(self._course, self._seed, missing).exercises, strict=True))
+        if missing := [id for id in ids if id not in self._keys]:
+            self._keys.update(zip(missing, load_key(self._course, self._seed, missing).exercises, strict=True))
 
     def check(self, work: Snapshot, ids: Sequence[str]) -> Iterator[ExerciseResult]:
-        from grader.course.key import ExerciseKey, Key
-        from grader.judging.judge import Judge
-
-        if not self._keys.keys() >= set(ids):
-            self.load_keys(self.begun(work, ids))
-        keys = [self._keys.get(id) or ExerciseKey(self._outlines[id], "", {}) for id in ids]
-        judge = Judge(Key(self._seed, self._course.settings, self._course.givens, keys), runner=self.runner)
-        for key, result in zip(keys, judge.grade_each(work.submission), strict=True):
+        """The full verdict on each exercise, which the workspace then remembers."""
+        keys = self._keys_for(work, ids)
+        for key, result in zip(keys, self._judge(keys).grade_each(work.submission), strict=True):
             if self._progress:
                 self._progress.remember(result, work.sources(key.outline))
             yield result
+
+    def check_items(self, work: Snapshot, id: str, names: Sequence[str], first_look: bool = False) -> list[ItemResult]:
+        """Judge only these items of one exercise. After a first look, "passed" only means no fault so far."""
+        judge = self._judge(self._keys_for(work, [id]))
+        judge.first_look = first_look
+        return list(judge.grade_items(work.submission, id, names))
+
+    def _keys_for(self, work: Snapshot, ids: Sequence[str]) -> "list[ExerciseKey]":
+        from grader.course.key import ExerciseKey
+
+        if not self._keys.keys() >= set(ids):
+            self.load_keys(self.begun(work, ids))
+        return [self._keys.get(id) or ExerciseKey(self._outlines[id], "", {}) for id in ids]
+
+    def _judge(self, keys: "list[ExerciseKey]") -> "Judge":
+        from grader.course.key import Key
+        from grader.judging.judge import Judge
+
+        judge = Judge(Key(self._seed, self._course.settings, self._course.givens, keys), runner=self.runner)
+        judge.on_progress = self.on_progress
+        return judge

@@ -89,6 +89,7 @@ async def write_report(workspace: Workspace) -> str:
 
 def _system_editors() -> list[list[str]]:
     """Never Windows's own choice for a .py file, which is to run it."""
-    around_us = [["code"]] * (os.environ.get("TERM_PROGRAM") == "vscode")
-    desktop = {"win32": ["notepad"], "darwin": ["open", "-t"]}.get(sys.platform, ["xdg-open"])
-    return [*around_us, *[desktop] * has_desktop(), ["nano"], ["editor"], ["vi"]]
+    editors = [["code"]] if os.environ.get("TERM_PROGRAM") == "vscode" else []
+    if has_desktop():
+        editors.append({"win32": ["notepad"], "darwin": ["open", "-t"]}.get(sys.platform, ["xdg-open"]))
+    return [*editors, ["nano"], ["editor"], ["vi"]]

@@ -28,6 +28,8 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 class Grading:
+    """The plugin's hooks. Each exercise is checked once, when the first of its tests needs it."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._outlines = {workspace.root / workspace.name_of(one.id): one for one in load_outlines(workspace.course)}
@@ -45,6 +47,15 @@ class Grading:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._selected = {item.exercise for item in session.items if isinstance(item, ItemTest)}
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> Generator[None, Any, Any]:
+        """Skip by a marker, which pytest reports at the student's function and not in this file."""
+        if isinstance(item, ItemTest):
+            result = self.result(item.exercise, item.name)
+            if result.status == "recorded" or (result.status == "todo" and result.extra):
+                item.add_marker(pytest.mark.skip(reason=_text(result)))
+        return (yield)
 
     def pytest_unconfigure(self) -> None:
         if self._checker:
@@ -67,6 +78,8 @@ class Grading:
 
 
 class ExerciseFile(pytest.File):
+    """An exercise's file, which is collected without being imported."""
+
     def __init__(self, *, outline: Outline, grading: Grading, **node: Any) -> None:
         super().__init__(**node)
         self._outline, self._grading = outline, grading
@@ -82,18 +95,20 @@ class ExerciseFile(pytest.File):
 
 
 class ItemTest(pytest.Item):
+    """The test of one function or question."""
+
     def __init__(self, *, exercise: str, line: int, grading: Grading, **node: Any) -> None:
         super().__init__(**node)
         self.exercise, self._line, self._grading = exercise, line, grading
 
     def runtest(self) -> None:
         item = self._grading.result(self.exercise, self.name)
-        if item.status == "passed":
-            return
-        text = click.unstyle(explanation(item, blocks=stdout_blocks())) or item.message
-        if item.status == "recorded" or (item.status == "todo" and item.extra):
-            raise pytest.skip.Exception(text, _use_item_location=True)
-        pytest.fail(text, pytrace=False)
+        if item.status != "passed":
+            pytest.fail(_text(item), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self._line, self.name
+
+
+def _text(item: ItemResult) -> str:
+    return click.unstyle(explanation(item, blocks=stdout_blocks())) or item.message

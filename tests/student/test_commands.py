@@ -2,12 +2,14 @@ import json
 import os
 import subprocess
 import sys
+import time
 
 import click
 import pytest
 
 from grader.checks.failure import Comparison
 from grader.reports.terminal import ASCII_BLOCKS, drawing
+from grader.student import meter
 
 WRONG_SCALE = ("-np.log1p(-rng.random(size)) / rate", "rng.exponential(rate, size)")
 
@@ -70,6 +72,66 @@ def test_hints_come_one_at_a_time(bayeslings, workspace):
     first, second = (bayeslings("hint", "load", cwd=workspace.root).stdout for _ in range(2))
     assert "Work out the load" in first and "A power" not in first
     assert "Work out the load" in second and "A power" in second
+
+
+@pytest.fixture
+def guided(workspace_for, own_course):
+    """A workspace whose course has a path, and hints for two functions."""
+    exercises = own_course / "exercises"
+    path = '[[topics]]\ntitle = "First"\n[topics.exercises]\nq_load = []\nq_pair = ["q_load"]\n'
+    (exercises / "path.toml").write_text(path)
+    (exercises / "hints").mkdir()
+    (exercises / "hints/q_load.toml").write_text('mean_in_line = ["Nudge.", "Plan."]\ntotal_cost = ["Add up."]\n')
+    return workspace_for(own_course)
+
+
+def test_a_hint_is_for_the_first_function_that_is_not_done_and_list_follows_the_path(bayeslings, guided, answer):
+    def hint(name):
+        return bayeslings("hint", name, cwd=guided.root).stdout
+
+    assert "1 of 2 for mean_in_line: Nudge." in (first := hint("load")) and "Plan." not in first
+    answer(guided, "q_load", ("def total_cost", "def unused"))  # and never checked
+    assert "for total_cost: Add up." in (second := hint("load")) and "mean_in_line" not in second
+    assert "2 of 2 for mean_in_line: Plan." in hint("mean_in_line")
+
+    listing = bayeslings("list", cwd=guided.root).stdout
+    assert list(stages(listing)) == ["q_load", "q_pair", "q_arrivals"] and "Next is q_load" in listing
+    assert list(stages(bayeslings("list", "--by-unit", cwd=guided.root).stdout)) == ["q_arrivals", "q_load", "q_pair"]
+
+
+def test_a_format_1_count_of_hints_and_a_result_of_older_checks_are_kept(bayeslings, workspace, answer):
+    answer(workspace, "q_load")
+    bayeslings("check", "load", cwd=workspace.root)
+    stored = workspace.root / ".bayeslings/results/q_load.json"
+    stored.write_text(json.dumps(json.loads(stored.read_text("utf-8")) | {"checks": "older"}))
+    listing = bayeslings("list", cwd=workspace.root).stdout
+    assert stages(listing)["q_load"] == "done" and "20/20*" in listing and "earlier version" in listing
+    (workspace.root / ".bayeslings/hints").mkdir()
+    (workspace.root / ".bayeslings/hints/q_load.json").write_text("1")
+    assert "Hint 2 of 2" in bayeslings("hint", "load", cwd=workspace.root).stdout
+
+
+def test_a_long_check_shows_its_progress_and_a_quick_one_nothing(monkeypatch, capsys):
+    monkeypatch.setattr(meter, "SECONDS_A_LINE", 0.01)
+    with meter.Meter():
+        pass
+    assert capsys.readouterr().err == ""
+    with meter.Meter() as shown:
+        shown.update("my_step", 0.25)
+        while not (text := capsys.readouterr().err).strip():
+            time.sleep(0.01)
+    assert "#####............... " in text and "25%" in text and "my_step" in text
+
+
+def test_check_and_submit_say_what_will_not_be_read(bayeslings, workspace, answer):
+    answer(workspace, "q_load")
+    with (workspace.root / "week/q_load.py").open("a") as file:
+        file.write("WRITTEN_LOAD = open('why.txt').read()\n")
+    for name in ("answers.pdf", "report.html", "plot.png"):
+        (workspace.root / name).touch()
+    for verb in ("check", "submit"):
+        said = bayeslings(verb, "load", cwd=workspace.root).stdout
+        assert "Note: answers.pdf will not be read" in said
 
 
 def test_a_cp1252_pipe_gets_the_drawing_and_greek_by_name(workspace, answer):

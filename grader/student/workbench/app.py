@@ -17,7 +17,9 @@ from textual.widgets import Footer, OptionList, Static
 from grader.course.outline import Outline
 from grader.errors import UserError
 from grader.student import programs
-from grader.student.workbench.background import Background, CheckUpdate
+from grader.student.meter import progress_line
+from grader.student.workbench.attempt import CheckUpdate
+from grader.student.workbench.background import Background
 from grader.student.workbench.board import Board
 from grader.student.workbench.problem import problem_text, solution_code
 from grader.student.workbench.watcher import Watcher
@@ -25,23 +27,25 @@ from grader.student.workbench.widgets import ExerciseList, ReadingScreen, Result
 from grader.student.workspace.workspace import Workspace
 
 PATIENCE = 0.2  # seconds before a check is shown as running: drawing that would only delay a quick one
-WIDE = 110  # columns, from which the list has room for titles
 CARD_PREFIX = "card_"
 HELP = """\
-Edit an exercise's file in any editor. Each time you save, it is checked.
+Edit an exercise's file in any editor. Each time you save, it is checked:
+a quick look at once, and then in full. Hints cost no points.
 
   ↑ ↓         Choose an exercise (or click it)
   PgUp PgDn   Scroll its results and problem (or Space, or the mouse wheel)
   e, Enter    Open its file in an editor
   n           Go to the next one that is not done
-  h           Show the next hint. Hints cost no points
+  o           Switch between the learning path and the order of the IDs
+  h           Show the next hint for the first function that is not done
   s           Once it is done, see the course's own solution
   c           Quiz yourself on its flashcard
   a           Check every exercise again
   r           Write the report of all your work
   q           Quit
 
-  ✓ done   × a check fails   ~ started   · to do   ? not checked yet
+  ✓ done   × a check fails   … no fault so far, and still being checked
+  ~ started   · to do   ? not checked yet
 
 To hand in, quit and type: bayeslings submit
 To start an exercise again: bayeslings reset ID"""
@@ -52,18 +56,24 @@ def clock() -> str:
 
 
 class Saved(Message):
+    """These files have changed."""
+
     def __init__(self, names: list[str]) -> None:
         super().__init__()
         self.names = names
 
 
 class Checked(Message):
-    def __init__(self, outcome: CheckUpdate) -> None:
+    """More is known of an exercise."""
+
+    def __init__(self, update: CheckUpdate) -> None:
         super().__init__()
-        self.outcome = outcome
+        self.update = update
 
 
 class Workbench(App[None]):
+    """The list of exercises, beside the results, hints and problem of the current one."""
+
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -78,8 +88,9 @@ class Workbench(App[None]):
         Binding("h", "hint", "Hint"),
         Binding("s", "solution", "Solution"),
         Binding("c", "card", "Card"),
-        Binding("a", "check_all", "Check all"),
-        Binding("r", "report", "Report"),
+        Binding("o", "order", "Order"),
+        Binding("a", "check_all", show=False),
+        Binding("r", "report", show=False),
         Binding("question_mark", "help", "Help"),
         Binding("q,ctrl+c", "quit", "Quit"),
     ]
@@ -88,22 +99,20 @@ class Workbench(App[None]):
         super().__init__()
         self.workspace, self.board = workspace, Board(workspace, outlines)
         self.current = self.board.place_to_resume()
-        self.waiting: set[str] = set()  # for a verdict
+        self.waiting: set[str] = set()  # for a first look
         self._checking_all = False
         self._saved_at: dict[str, str] = {}  # shown, or a save that changes no verdict would seem to be missed
         self._offered = self._optional_keys()
         self._watcher: Watcher | None = None
-        self._checks = Background(self.board.progress, outlines, lambda outcome: self.post_message(Checked(outcome)))
-        self._list = ExerciseList(
-            workspace.course.settings.units, outlines, {id: self.board.standing(id) for id in self.board.outlines}
-        )
+        self._checks = Background(self.board.progress, outlines, lambda update: self.post_message(Checked(update)))
+        self._list = ExerciseList(outlines, {id: self.board.standing(id) for id in self.board.outlines})
         self._top, self._name_line, self._page = Static(id="top"), Static(id="name"), VerticalScroll(id="page")
         self._results, self._hints, self._problem = Results(), Static(id="hints"), Static(id="problem")
+        self._meter = Static(id="meter")
 
     def compose(self) -> ComposeResult:
         self._hints.border_title, self._problem.border_title, self._page.can_focus = "Hints", "Problem", False
-        self._list.highlighted = self._list.get_option_index(self.current)
-        self._fit(self.size.width)
+        self._arrange(self.size.width)
         self._show_exercise()
         yield self._top
         with Horizontal():
@@ -112,6 +121,7 @@ class Workbench(App[None]):
                 yield self._name_line
                 with self._page:
                     yield from (self._results, self._hints, self._problem)
+                yield self._meter
         yield Footer(compact=True)
 
     def on_ready(self) -> None:
@@ -121,8 +131,9 @@ class Workbench(App[None]):
         self._watcher = Watcher(root, folders, lambda names: self.post_message(Saved(names)))
         self._list.scroll_to_highlight()
         self._check_now(self.current)
-        self._checks.check_later(self.board.outlines)
+        self._checks.check_later(self.board.order)
         self._checks.start()
+        self.set_interval(PATIENCE, self._show_meter)
 
     def on_unmount(self) -> None:
         if self._watcher:
@@ -130,7 +141,7 @@ class Workbench(App[None]):
         self._checks.close()
 
     def on_resize(self, event: Resize) -> None:
-        self._fit(event.size.width)
+        self._arrange(event.size.width)
 
     def on_saved(self, message: Saved) -> None:
         saved = self.board.exercises_in(message.names)
@@ -142,18 +153,22 @@ class Workbench(App[None]):
         self.set_timer(PATIENCE, lambda: self._checks.check_later(self.board.touched_by(message.names)))
 
     def on_checked(self, message: Checked) -> None:
-        outcome, before = message.outcome, self.board.outcomes.get(message.outcome.id)
-        self.waiting.discard(outcome.id)
-        self.board.outcomes[outcome.id] = outcome
-        self._list.show(outcome.id, *self.board.standing(outcome.id))
-        if outcome.id == self.current:
+        update, before = message.update, self.board.updates.get(message.update.id)
+        was_saved = update.id in self.waiting
+        self.waiting.discard(update.id)
+        self.board.updates[update.id] = update
+        self._list.show(update.id, *self.board.standing(update.id))
+        if update.id == self.current and (was_saved or before != update):
             self._show_results()
-            if before != outcome:
+            if before != update and (was_saved or self.board.stage(update.id) in ("done", "failing")):
                 self._page.scroll_home(animate=False)
-        if self._checking_all and not self.waiting:
+        if self._checking_all and not self._unfinished():
             self._checking_all = False
             self._say(f"Checked everything: {self.board.summary()}.")
         self._show_top()
+
+    def _unfinished(self) -> list[str]:
+        return [id for id in self.board.outlines if id in self.waiting or self.board.unconfirmed(id)]
 
     @on(OptionList.OptionHighlighted)
     def _follow_the_list(self) -> None:
@@ -167,10 +182,10 @@ class Workbench(App[None]):
     def _optional_keys(self) -> dict[str, bool]:
         result = self.board.result(self.current)
         solution = bool(result and result.passed) and not self.workspace.course.is_edition
-        return {"solution": solution, "card": self.current.startswith(CARD_PREFIX)}
+        return {"solution": solution, "card": self.current.startswith(CARD_PREFIX), "order": self.board.has_path}
 
     def action_move(self, steps: int) -> None:
-        ids = list(self.board.outlines)
+        ids = self.board.order
         self._go_to(ids[min(max(ids.index(self.current) + steps, 0), len(ids) - 1)])
 
     def action_page(self, direction: int) -> None:
@@ -182,18 +197,27 @@ class Workbench(App[None]):
         else:
             self._say("Every exercise is done. To hand in, quit and type: bayeslings submit")
 
+    def action_order(self) -> None:
+        self.board.switch_order()
+        self._arrange(self.size.width)
+        self._say("The list is in the order of the IDs." if self.board.in_units else "The list follows the path.")
+
     def action_hint(self) -> None:
-        hints = self.board.outlines[self.current].hints
-        if self.board.progress.hints_taken(self.current) >= len(hints):
-            self._say("There are no more hints for this exercise.")
-        self.board.progress.take_hint(self.current, len(hints))
+        if not self.board.take_hint(self.current):
+            done = self.board.stage(self.current) == "done"
+            self._say("This exercise is done." if done else "There are no more hints for what is left here.")
         self._show_hints()
-        self.call_after_refresh(self._hints.scroll_visible, animate=False)
+        self.call_after_refresh(self._scroll_to_last_hint)
+
+    def _scroll_to_last_hint(self) -> None:
+        if self._hints.display:
+            hidden = self._hints.virtual_region.bottom - self._page.size.height
+            self._page.scroll_to(y=max(hidden, 0), animate=False)
 
     def action_check_all(self) -> None:
         self._checking_all = True
         self.waiting.update(self.board.outlines)
-        self._checks.check_later(self.board.outlines, always=True)
+        self._checks.check_later(self.board.order, afresh=True)
         self._show_top()
 
     def action_solution(self) -> None:
@@ -241,9 +265,7 @@ class Workbench(App[None]):
     def _go_to(self, id: str) -> None:
         if id != self.current:
             self.current = id
-            self._list.highlighted = self._list.get_option_index(id)
-            if self._list.highlighted == 1:
-                self._list.scroll_home(animate=False)  # to the first unit's title
+            self._list.select(id)
             self._show_exercise()
             self._page.scroll_home(animate=False)
             self.set_timer(PATIENCE, lambda: self._checks.expect(id) if self.current == id else None)
@@ -252,9 +274,9 @@ class Workbench(App[None]):
         self.clear_notifications()
         self.notify(text, markup=False, timeout=8)
 
-    def _fit(self, width: int) -> None:
-        self.set_class(width >= WIDE, "wide")
-        self._list.styles.width = max(self._list.narrowest, min(width // 3, 60) * (width >= WIDE))
+    def _arrange(self, width: int) -> None:
+        self._list.show_topics(self.board.topics, width)
+        self._list.select(self.current)
 
     def _show_exercise(self) -> None:
         outline = self.board.outlines[self.current]
@@ -263,15 +285,15 @@ class Workbench(App[None]):
         )
         self._problem.update(problem_text(self.workspace.course.stub(outline.id)))
         self._show_results()
-        self._show_hints()
         self._show_top()
 
     def _show_results(self) -> None:
         stage, busy = self.board.stage(self.current), self.current in self.waiting
         saved = f" (saved {self._saved_at[self.current]})" if self.current in self._saved_at else ""
         self._results.border_title = "Checking…" if busy else self.board.verdict(self.current) + saved
-        self._results.set_classes("busy" if busy else stage if stage in ("done", "failing") else "")
-        self._results.show(self.board.result(self.current), [] if busy else self.board.advice(self.current))
+        self._results.set_classes("busy" if busy else stage if stage in ("done", "failing", "checking") else "")
+        self._results.show(self.board.updates.get(self.current), [] if busy else self.board.advice(self.current))
+        self._show_hints()
         self.call_after_refresh(self._show_keys)
 
     def _show_keys(self) -> None:
@@ -281,13 +303,23 @@ class Workbench(App[None]):
             self.refresh_bindings()
 
     def _show_hints(self) -> None:
-        hints = self.board.outlines[self.current].hints
-        taken = hints[: self.board.progress.hints_taken(self.current)]
-        self._hints.display = bool(taken)
-        self._hints.update(Text("\n".join(f"{n} of {len(hints)}. {hint}" for n, hint in enumerate(taken, 1))))
+        taken = self.board.hints_taken(self.current)
+        text = Text("\n").join(Text.assemble((label, "bold"), " ", hint) for label, hint in taken)
+        if text != self._hints.content:
+            self._hints.display = bool(taken)
+            self._hints.update(text)
+
+    def _show_meter(self) -> None:
+        """A bar for each full check that has run long enough to be waited for."""
+        now = time.monotonic()
+        slow = [check for check in self._checks.full_checks.running() if now - check.since > PATIENCE]
+        text = Text("\n".join(progress_line(check.name, check.share, now - check.since) for check in slow))
+        if text != self._meter.content:
+            self._meter.display = bool(slow)
+            self._meter.update(text)
 
     def _show_top(self) -> None:
-        state = f"checking, {len(self.waiting)} to go" if self._checking_all else self.board.summary()
+        state = f"checking, {len(self._unfinished())} to go" if self._checking_all else self.board.summary()
         line = Text.assemble((self.workspace.course.settings.title, "bold"), f"   {state}")
         if line != self._top.content:
             self._top.update(line, layout=False)

@@ -1,40 +1,43 @@
-"""The workbench's checks, on a thread of their own. The exercise on screen goes first, and a save ends a stale run."""
+"""The workbench's checks, off the screen's thread.
+
+Each save gets a first look at once, and a later save ends a stale one. What passes goes on to a full check, which
+only an edit to that function ends.
+"""
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from grader.course.outline import Outline
 from grader.errors import UserError
-from grader.judging.results import ExerciseResult
+from grader.judging.results import ItemResult
+from grader.student.workbench.attempt import Attempt, CheckUpdate
+from grader.student.workbench.full_checks import SECONDS_TO_STOP, FullCheck, FullChecks
 from grader.student.workspace.progress import Progress
 
 if TYPE_CHECKING:
     from grader.student.checker import Checker, Snapshot
 
 COMMON_IMPORTS = ("scipy.special", "scipy.stats")
-SECONDS_TO_STOP = 1.0
-
-
-@dataclass(frozen=True)
-class CheckUpdate:
-    id: str
-    result: ExerciseResult | None
-    notes: Sequence[str] = ()  # files that could not be read or, with no result, why there is none
 
 
 class Background:
+    """Calls `report`, on any of its threads, whenever more is known of an exercise."""
+
     def __init__(
         self, progress: Progress, outlines: Sequence[Outline], report: Callable[[CheckUpdate], object]
     ) -> None:
         self._progress, self._report = progress, report
         self._outlines = {outline.id: outline for outline in outlines}
+        self.full_checks = FullChecks(self._new_checker, self._finished)
         self._turn = threading.Condition()  # guards everything below
-        self._queue: dict[str, bool] = {}  # whether to check each even if its files are unchanged
+        self._queue: dict[str, bool] = {}  # whether each was just saved; if not, unchanged files need no look
         self._running: tuple[str, bool] | None = None
         self._upcoming: str | None = None
+        self._attempts: dict[str, Attempt] = {}
+        self._afresh: set[str] = set()  # exercises whose known results are to be ignored
+        self._work: Snapshot | None = None
         self._files_changed = True
         self._closed = False
         self._checker: Checker | None = None
@@ -50,10 +53,12 @@ class Background:
             self._files_changed = True
             self._interrupt()
 
-    def check_later(self, ids: Iterable[str], always: bool = False) -> None:
+    def check_later(self, ids: Iterable[str], afresh: bool = False) -> None:
         with self._turn:
             for id in ids:
-                self._queue[id] = always or self._queue.get(id, False)
+                self._queue.setdefault(id, False)
+                if afresh:
+                    self._afresh.add(id)
             self._files_changed = True
             self._turn.notify()
 
@@ -67,6 +72,7 @@ class Background:
         with self._turn:
             self._closed = True
             self._interrupt()
+        self.full_checks.close()
         if self._thread.is_alive():
             self._thread.join(SECONDS_TO_STOP)  # building a key can't be interrupted, and need not be waited for
 
@@ -75,12 +81,16 @@ class Background:
             self._checker.runner.cancel()
         self._turn.notify()
 
-    def _run(self) -> None:
+    def _new_checker(self) -> "Checker":
         from grader.student.checker import Checker
 
-        self._work: Snapshot | None = None
-        course = self._progress.workspace.course
-        with closing(Checker(course, self._outlines.values(), self._progress)) as checker:
+        checker = Checker(self._progress.workspace.course, self._outlines.values())
+        with suppress(UserError, OSError):  # a real check will meet it again, and report it
+            checker.runner.begin(COMMON_IMPORTS)
+        return checker
+
+    def _run(self) -> None:
+        with closing(self._new_checker()) as checker:
             self._checker = checker
             while step := self._next(checker):
                 step()
@@ -97,34 +107,81 @@ class Background:
             if self._files_changed:
                 self._work, self._files_changed = None, False
             id = next(iter(self._queue))
-            always = self._queue.pop(id)
-            self._running = id, always
+            saved = self._queue.pop(id)
+            self._running = id, saved
             checker.runner.cancel(False)
-            return lambda: self._check(checker, id, always)
+            return lambda: self._look(checker, id, saved)
 
-    def _check(self, checker: "Checker", id: str, always: bool) -> None:
+    def _get_ready(self, checker: "Checker", id: str) -> None:
+        with suppress(UserError, OSError):
+            checker.load_keys([id])
+        self.full_checks.start()
+
+    def _look(self, checker: "Checker", id: str, saved: bool) -> None:
+        """What changed is looked at first. The rest is looked at too, as a fingerprint can miss a dependence."""
         from grader.sandbox.processes.child import Cancelled
+
+        try:
+            attempt, is_known = self._begin_attempt(id)
+            changed = attempt.unseen
+            others = [name for name in attempt.fingerprints if name not in changed and (saved or not is_known)]
+            for names in (changed, others) if changed and others else (changed + others,):
+                looks = checker.check_items(attempt.work, id, names, first_look=True) if names else []
+                with self._turn:
+                    attempt.looks |= {item.name: item for item in looks}
+                    self._publish(attempt)
+                    self._request_full_checks(attempt, saved)
+        except Cancelled:
+            pass
+        except Exception as error:  # the screen must say so, and the next save must still be checked
+            self._report_error(id, error)
+
+    def _begin_attempt(self, id: str) -> tuple[Attempt, bool]:
+        """The exercise as it is now, and whether its files are just as they were at an earlier check."""
         from grader.student.checker import Snapshot
         from grader.submission.files import read_folder
 
-        try:
-            work = self._work = self._work or Snapshot(read_folder(self._progress.workspace.root))
-            last = None if always else self._progress.last(id)
-            if last and last.sources == work.sources(self._outlines[id]):
-                result = last.result
-            else:
-                [result] = checker.check(work, [id])
-            outcome = CheckUpdate(id, result, work.submission.notes)
-        except Cancelled:
-            return
-        except Exception as error:  # the screen must say so, and the next save must still be checked
-            cause = error if isinstance(error, UserError | OSError) else f"{type(error).__name__}: {error}"
-            outcome = CheckUpdate(id, None, [f"It could not be checked: {cause}"])
+        work = self._work = self._work or Snapshot(read_folder(self._progress.workspace.root))
+        attempt, is_known = Attempt.of(self._outlines[id], work), False
         with self._turn:
-            if not self._queue.get(id):  # or it has been saved again, and this is old news
-                self._report(outcome)
+            earlier, last = self._attempts.get(id), self._progress.last(id)
+            if id in self._afresh:
+                self._afresh.remove(id)
+            elif earlier:
+                attempt.inherit(earlier)
+                is_known = earlier.sources == attempt.sources
+            elif last and last.sources == attempt.sources and not self._progress.is_outdated(id):
+                attempt.restore(last.result)
+                is_known = True
+            self._attempts[id] = attempt
+            self.full_checks.drop(lambda one: one.id == id and one.fingerprint != attempt.fingerprints.get(one.name))
+        return attempt, is_known
 
-    def _get_ready(self, checker: "Checker", id: str) -> None:
-        with suppress(UserError, OSError):  # a real check will meet it again, and report it
-            checker.runner.begin(COMMON_IMPORTS)
-            checker.load_keys([id])
+    def _request_full_checks(self, attempt: Attempt, urgent: bool) -> None:
+        id, names = attempt.outline.id, attempt.unconfirmed
+        self.full_checks.drop(lambda one: one.id == id and one.name not in names)
+        self.full_checks.request([FullCheck(id, one, attempt.fingerprints[one], attempt.work, urgent) for one in names])
+
+    def _finished(self, check: FullCheck, outcome: ItemResult | Exception) -> None:
+        if isinstance(outcome, Exception):
+            self._report_error(check.id, outcome)
+            return
+        with self._turn:
+            attempt = self._attempts[check.id]
+            if attempt.fingerprints.get(check.name) == check.fingerprint:
+                attempt.verdicts[check.name] = outcome
+                self._publish(attempt)
+
+    def _publish(self, attempt: Attempt) -> None:
+        if attempt.unseen or self._queue.get(attempt.outline.id):  # too early, or saved again and so old news
+            return
+        update = attempt.update()
+        if update.result and not update.unconfirmed:
+            self._progress.remember(update.result, attempt.sources)
+        self._report(update)
+
+    def _report_error(self, id: str, error: Exception) -> None:
+        cause = error if isinstance(error, UserError | OSError) else f"{type(error).__name__}: {error}"
+        with self._turn:
+            if not self._queue.get(id):
+                self._report(CheckUpdate(id, None, [f"It could not be checked: {cause}"]))

@@ -4,12 +4,12 @@ A file's size and time decide what has changed, and they are looked at twice a s
 only make the look come sooner, so a shared or network folder that sends none misses no save.
 """
 
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from grader.submission.clutter import walk
 from grader.submission.files import wanted
 
 POLL_MS = 500
@@ -19,6 +19,8 @@ Stamps = dict[str, tuple[int, int, int]]
 
 
 class Watcher:
+    """Reports the files that change below a folder, until it is closed."""
+
     def __init__(self, root: Path, folders: Sequence[Path], changed: Callable[[list[str]], object]) -> None:
         """`changed` gets relative paths, on another thread. Only `folders` are asked for notifications."""
         self._root, self._folders, self._changed = root, folders, changed
@@ -38,9 +40,9 @@ class Watcher:
                 self._changed(names)
 
     def _wakings(self) -> Iterator[object]:
-        import watchfiles
+        with suppress(ImportError, OSError, RuntimeError):  # no build of it for this system, or a limit on watches
+            import watchfiles
 
-        with suppress(OSError, RuntimeError):  # such as the system's limit on watches
             yield from watchfiles.watch(
                 *filter(Path.is_dir, self._folders),
                 watch_filter=lambda _, path: wanted(Path(path).name),
@@ -56,12 +58,8 @@ class Watcher:
 
     def _look(self) -> Stamps:
         stamps = {}
-        for parent, folders, names in os.walk(self._root):
-            prefix = Path(parent).relative_to(self._root).as_posix()
-            is_environment = prefix != "." and ("pyvenv.cfg" in names or "conda-meta" in folders)
-            folders[:] = [name for name in folders if wanted(f"{name}/a.py") and not is_environment]
-            for name in filter(wanted, names):
-                with suppress(OSError):  # gone again
-                    status = os.stat(f"{parent}/{name}")  # noqa: PTH116
-                    stamps[f"{prefix}/{name}".removeprefix("./")] = status.st_mtime_ns, status.st_size, status.st_ino
+        for name in filter(wanted, walk(self._root)):
+            with suppress(OSError):  # gone again
+                status = (self._root / name).stat()
+                stamps[name] = status.st_mtime_ns, status.st_size, status.st_ino
         return stamps

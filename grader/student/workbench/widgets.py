@@ -1,8 +1,9 @@
 """The parts of the workbench's screen. All text arrives as rich objects, so none of it is read as markup."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
@@ -13,78 +14,96 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
-from grader.course.course import Unit
 from grader.course.outline import Outline
-from grader.judging.results import ExerciseResult
+from grader.course.path import Topic
+from grader.judging.results import ItemResult
 from grader.reports.terminal import MAX_DRAWING_WIDTH, explanation, heading, left_to_do
+from grader.student.workbench.attempt import CheckUpdate
+from grader.student.workbench.columns import Columns, choose_columns
 from grader.student.workspace.progress import Stage
 
 MARKS: dict[Stage, tuple[str, str]] = {
     "to do": ("·", ""),
     "not checked": ("?", "yellow"),
     "started": ("~", "yellow"),
+    "checking": ("…", "yellow"),
     "failing": ("×", "red"),
     "done": ("✓", "green"),
 }
-MAX_ID_WIDTH = 24
-POINTS_WIDTH = 7
+LIST_SHARE = 3 / 8  # of the screen's width, at most
 
 
 class ExerciseList(OptionList, can_focus=False):
     """The app takes every key itself, so that one typed straight after a move acts on the right exercise."""
 
-    def __init__(self, units: Sequence[Unit], outlines: Sequence[Outline], shown: dict[str, tuple[Stage, float]]):
+    def __init__(self, outlines: Sequence[Outline], standings: dict[str, tuple[Stage, float]]):
+        super().__init__(compact=True)
         self._outlines = {outline.id: outline for outline in outlines}
-        self._shown = shown
-        self._id_width = min(max(len(outline.id) for outline in outlines), MAX_ID_WIDTH)
-        options = []
-        for unit in units:
-            if members := [Option(self._row(one.id), one.id) for one in outlines if one.unit == unit.id]:
-                options += [Option(Text(unit.title, "bold"), disabled=True), *members]
-        super().__init__(*options, compact=True)
+        self._standings = standings
+        self._arrangement: tuple[list[Topic], Columns] | None = None
 
-    @property
-    def narrowest(self) -> int:
-        """The width that shows all but the titles, and the scroll bar."""
-        return self._id_width + POINTS_WIDTH + 5
+    def show_topics(self, topics: list[Topic], screen_width: int) -> None:
+        """Show these topics, with as many columns as leave the page its share of the screen."""
+        columns = choose_columns(list(self._outlines.values()), int(screen_width * LIST_SHARE))
+        if (topics, columns) != self._arrangement:
+            self._arrangement = topics, columns
+            self.styles.width = columns.width
+            options = []
+            for topic in topics:
+                options.append(Option(Text(topic.title, "bold"), disabled=True))
+                options += [Option(self._row(id), id) for id in topic.exercises]
+            self.set_options(options)
+
+    def select(self, id: str) -> None:
+        self.highlighted = self.get_option_index(id)
+        if self.highlighted == 1:
+            self.scroll_home(animate=False)  # to the first heading
 
     def show(self, id: str, stage: Stage, score: float) -> None:
-        if self._shown[id] != (stage, score):
-            self._shown[id] = stage, score
+        if self._standings[id] != (stage, score):
+            self._standings[id] = stage, score
             self.replace_option_prompt(id, self._row(id))
 
     def _row(self, id: str) -> Text:
-        outline, (stage, score) = self._outlines[id], self._shown[id]
-        earned = f"{score:g}/{outline.points:g}"
-        return Text.assemble(MARKS[stage], f" {id:<{self._id_width}} {earned:>{POINTS_WIDTH}}  {outline.title}")
+        assert self._arrangement
+        stage, score = self._standings[id]
+        return Text.assemble(MARKS[stage], " ", self._arrangement[1].text(self._outlines[id], score))
 
 
 class Results(Static):
     """Made afresh for each width, since a drawing can't be wrapped."""
 
-    _result: ExerciseResult | None = None
+    _update: CheckUpdate | None = None
     _footing: Sequence[Text] = ()
     _width = 0
 
-    def show(self, result: ExerciseResult | None, footing: Sequence[Text]) -> None:
-        self._result, self._footing, self._width = result, footing, self.size.width
+    def show(self, update: CheckUpdate | None, footing: Sequence[Text]) -> None:
+        self._update, self._footing, self._width = update, footing, self.size.width
         self.update(Group(*self._blocks(), *footing))
 
     def on_resize(self) -> None:
         if self.size.width != self._width:
-            self.show(self._result, self._footing)
+            self.show(self._update, self._footing)
 
     def _blocks(self) -> Iterator[RenderableType]:
         """What needs attention comes first: a small terminal shows little else."""
-        if not self._result:
+        if not (self._update and (result := self._update.result)):
             return
-        begun = [item for item in self._result.items if item.status != "todo"]
-        for item in sorted(begun, key=lambda item: item.settled):
+        unconfirmed = self._update.unconfirmed
+        begun = [item for item in result.items if item.status != "todo"]
+        yield from self._items(item for item in begun if not item.settled)
+        if unconfirmed:
+            yield Text.assemble(("no fault so far", "yellow"), "  ", ", ".join(unconfirmed))
+        yield from self._items(item for item in begun if item.settled)
+        others = replace(result, items=[item for item in result.items if item.name not in unconfirmed])
+        if (begun or unconfirmed) and (left := left_to_do(others)):
+            yield Text(left)
+
+    def _items(self, items: Iterable[ItemResult]) -> Iterator[RenderableType]:
+        for item in items:
             yield Text.from_ansi(heading(item))
             if text := explanation(item, min(self._width - 2, MAX_DRAWING_WIDTH)):
                 yield Padding(Text.from_ansi(text), (0, 0, 0, 2))
-        if begun and (left := left_to_do(self._result)):
-            yield Text(left)
 
 
 class ReadingScreen(ModalScreen[None]):

@@ -1,10 +1,12 @@
 """What the student's commands share: which workspace and course are meant, and completion of IDs."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from grader.course.assignment import announced
 from grader.course.course import Course
 from grader.errors import UserError
 from grader.student.workspace.workspace import STATE, Workspace, find_workspace
@@ -69,8 +71,30 @@ def complete_ids(context: click.Context, _parameter: click.Parameter, typed: str
     return []
 
 
+def select(course: Course, names: Sequence[str]) -> list[str]:
+    """The IDs that these names mean. An assignment's edition can check only the exercises that it sets."""
+    try:
+        return course.select(names)
+    except UserError:
+        if not (assignment := announced(course)):
+            raise
+        raise UserError(
+            f"{' '.join(names)} names something that is not in this assignment. {assignment.title} has "
+            f"{', '.join(course.ids)}. Your work on earlier assignments stays here, and can still be imported."
+        ) from None
+
+
+def assignment_line(course: Course) -> str | None:
+    """The title and due time of the assignment that this edition is for, if it is for one."""
+    if not (assignment := announced(course)):
+        return None
+    if not assignment.due:
+        return assignment.title
+    return f"{assignment.title}, due {assignment.due.astimezone():%a %d %b %Y at %H:%M %Z}"
+
+
 def one_exercise(course: Course, name: str) -> str:
-    ids = course.select([name])
+    ids = select(course, [name])
     if len(ids) != 1:
         raise UserError(f"{name!r} means {len(ids)} exercises. Name one{f', such as {ids[0]}' if ids else ''}.")
     return ids[0]

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -21,6 +21,8 @@ from grader.submission.unpacking import unpack
 
 @dataclass
 class Rehearsal:
+    """The zip's grade, and how it was reached."""
+
     result: Result
     seed: int
     confined: bool
@@ -51,9 +53,11 @@ def unzipped(data: bytes) -> dict[str, bytes]:
         raise UserError(f"This work could not be graded, so no zip was written: {reason}.") from None
 
 
-def rehearse(course: Course, outlines: Sequence[Outline], files: Mapping[str, bytes]) -> Rehearsal:
+def rehearse(
+    course: Course, outlines: Sequence[Outline], files: Mapping[str, bytes], on_progress: Callable[[str, float], None]
+) -> Rehearsal:
     """The other seed is always the same one, so that its key is built once and a failure can be repeated."""
-    seed = course.settings.public_seed + (not course.is_edition)
+    seed = course.settings.public_seed if course.is_edition else course.settings.public_seed + 1
     checker, confined = Checker(course, outlines, seed=seed, confined=True), True
     try:
         prove_guards(checker.runner)
@@ -61,18 +65,24 @@ def rehearse(course: Course, outlines: Sequence[Outline], files: Mapping[str, by
         checker.close()
         checker, confined = Checker(course, outlines, seed=seed), False
     with closing(checker):
+        checker.on_progress = on_progress
         work = Snapshot(files)
         result = Result.of(checker.check(work, [outline.id for outline in outlines]), work.submission.notes)
     return Rehearsal(result, seed, confined)
 
 
-def lost_passes(workspace: Workspace, outlines: Sequence[Outline], result: Result) -> list[tuple[str, ItemResult]]:
+def lost_passes(
+    workspace: Workspace, outlines: Sequence[Outline], result: Result, on_progress: Callable[[str, float], None]
+) -> list[tuple[str, ItemResult]]:
     """Items that pass in the workspace, or did at their last check, and not in the zip. Each has its exercise's ID."""
-    progress = Progress(workspace)
-    unsettled = [(exercise.id, item) for exercise, item in result.items() if not item.settled]
-    doubted = list(dict.fromkeys(id for id, _ in unsettled))
-    at_home = [record.result for record in map(progress.last, doubted) if record]
+    progress, work, lost = Progress(workspace), Snapshot(read_folder(workspace.root)), []
     with closing(Checker(workspace.course, outlines)) as checker:
-        at_home += checker.check(Snapshot(read_folder(workspace.root)), doubted)
-    passed = {item.name for exercise in at_home for item in exercise.items if item.settled}
-    return [(id, item) for id, item in unsettled if item.name in passed]
+        checker.on_progress = on_progress
+        for exercise in result.exercises:
+            if doubted := {item.name: item for item in exercise.items if not item.settled}:
+                at_home = checker.check_items(work, exercise.id, list(doubted))
+                if (last := progress.last(exercise.id)) and not progress.is_outdated(exercise.id):
+                    at_home += last.result.items
+                passed = {item.name for item in at_home if item.settled}
+                lost += [(exercise.id, item) for name, item in doubted.items() if name in passed]
+    return lost

@@ -1,11 +1,13 @@
-"""Hand a course's files to a student, and later bring them up to date. An edited file is never changed."""
+"""Hand a course's files to a student, and later bring them up to date. A student's work is never changed."""
 
 import ast
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+from grader.course.assignment import announced
 from grader.course.course import Course
+from grader.course.path import in_order, load_path
 from grader.errors import UserError
 from grader.folders import write_atomically
 from grader.student.workspace.workspace import DamagedState, Handed, State, Workspace, digest, find_workspace
@@ -22,7 +24,7 @@ Each exercise is one file, such as `{name}`. Open it in any editor, replace
 | `bayeslings` | Open the workbench, which checks a file each time that you save it |
 | `bayeslings check {id}` | Check one exercise; with no name, all of them |
 | `bayeslings hint {id}` | Get the next hint |
-| `bayeslings list` | See how far you are |
+| `bayeslings list` | See the exercises in the order to do them, and how far you are |
 | `bayeslings reset {id}` | Start an exercise again; your version is kept as a backup |
 | `bayeslings submit` | Write the zip to hand in |
 | `bayeslings init` | Get new and corrected exercises; your work is never changed |
@@ -42,15 +44,18 @@ rng, ax = np.random.default_rng(), plt.gca()
 changes to them have no effect on a check.
 You may import {packages}, the standard library and your own files.
 """
-PYTEST_INI = """\
+PLUGIN, FORMAT_1_PLUGIN = "grader.student.pytest_plugin", "grader.workbench.pytest_plugin"
+PYTEST_INI = f"""\
 # Makes `pytest`, and an editor's test panel, run the course's checks.
 [pytest]
-addopts = -p grader.student.pytest_plugin
+addopts = -p {PLUGIN}
 """
 
 
 @dataclass
 class HandoutReport:
+    """The files that `init` wrote, and what it has to say of those that it left."""
+
     added: list[str] = field(default_factory=list)
     refreshed: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -86,15 +91,18 @@ def hand_out(workspace: Workspace) -> HandoutReport:
         elif old and present == old.digest:
             _write(workspace.root / name, data)
             changes.refreshed.append(name)
+        elif name == "pytest.ini" and _rename_plugin(workspace.root / name):
+            changes.notices.append(f"{name} now names {PLUGIN}, which has moved. Your own lines are as they were.")
         elif moved := _moved(workspace.root / name, old, new):
             changes.notices += [f"{name}: {sentence}" for sentence in moved]
             new.signatures = old.signatures if old else {}  # so that it is said again until it is mended
         elif not old or old.digest != new.digest:
             changes.notices.append(f"{name} is as you left it, though the course's version is different now.")
         state.files[name] = new
-    for name in sorted(state.files.keys() - files.keys()):
-        changes.notices.append(f"{name} is no longer part of the course. It was left where it is.")
-        del state.files[name]
+    if not announced(course):  # an assignment's edition lacks the earlier assignments, which are not gone
+        for name in sorted(state.files.keys() - files.keys()):
+            changes.notices.append(f"{name} is no longer part of the course. It was left where it is.")
+            del state.files[name]
     workspace.save()
     return changes
 
@@ -117,7 +125,7 @@ def course_files(workspace: Workspace) -> dict[str, bytes]:
     course = workspace.course
     if not course.ids:
         raise UserError(f"The course in {course.root} has no exercises yet.")
-    first, settings = course.ids[0], course.settings
+    first, settings = next(iter(in_order(load_path(course)))), course.settings
     readme = README.format(
         title=settings.title, name=workspace.name_of(first), id=first, packages=", ".join(settings.packages)
     )
@@ -131,6 +139,15 @@ def course_files(workspace: Workspace) -> dict[str, bytes]:
         "README.md": readme.encode(),
         "pytest.ini": PYTEST_INI.encode(),
     }
+
+
+def _rename_plugin(path: Path) -> bool:
+    """The one change that is made to an edited file, as pytest can't start without it. Returns whether it was due."""
+    text = path.read_bytes()
+    if FORMAT_1_PLUGIN.encode() not in text:
+        return False
+    write_atomically(path, text.replace(FORMAT_1_PLUGIN.encode(), PLUGIN.encode()))
+    return True
 
 
 def _place(path: Path, course: Course) -> str:

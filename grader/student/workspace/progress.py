@@ -1,4 +1,4 @@
-"""What a workspace remembers of each exercise: its last result, and how many hints were taken.
+"""What a workspace remembers of each exercise: its last result, and which hints were taken.
 
 One file each, so that the workbench and a command in another terminal never undo one another. All of it can be had
 again, so a file that can't be read or written is simply done without.
@@ -7,7 +7,7 @@ again, so a file that can't be read or written is simply done without.
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -17,24 +17,32 @@ from grader.folders import write_atomically
 from grader.judging.results import ExerciseResult
 from grader.student.workspace.workspace import STATE, Workspace
 
-Stage = Literal["to do", "not checked", "started", "failing", "done"]
-T = TypeVar("T")
+Stage = Literal["to do", "not checked", "started", "checking", "failing", "done"]
 
 
 class LastCheck(Struct):
+    """An exercise's last full verdict, and what it was reached from."""
+
     result: ExerciseResult
     sources: dict[str, str | None]  # the digest of each file that the result rests on
     checks: str  # which version of the exercise's checks gave it
 
 
 class Progress:
+    """Reads and writes what one workspace remembers."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._cache = KeyCache(workspace.course, workspace.course.settings.public_seed)
 
     def last(self, id: str) -> LastCheck | None:
-        record = self._read("results", id, LastCheck)
-        return record if record and record.checks == self._version(id) else None
+        record: LastCheck | None = self._read("results", id, LastCheck)
+        return record
+
+    def is_outdated(self, id: str) -> bool:
+        """Whether the last result came from another version of the checks. It is shown until it is renewed."""
+        record = self.last(id)
+        return record is not None and record.checks != self._version(id)
 
     def current(self, id: str) -> ExerciseResult | None:
         """The last result, unless the work has changed since."""
@@ -59,13 +67,19 @@ class Progress:
         if all(item.status != "grader_error" for item in result.items):
             self._write("results", result.id, LastCheck(result, sources, self._version(result.id)))
 
-    def hints_taken(self, id: str) -> int:
-        return self._read("hints", id, int) or 0
+    def hints_taken(self, id: str) -> dict[str, int] | int:
+        """A count for each item or, in a workspace of format 1, one for the exercise."""
+        return self._read("hints", id, dict[str, int] | int) or {}
 
-    def take_hint(self, id: str, available: int) -> int:
-        taken = min(self.hints_taken(id) + 1, available)
+    def remember_hints(self, id: str, taken: dict[str, int]) -> None:
         self._write("hints", id, taken)
-        return taken
+
+    def prefers_units(self) -> bool:
+        """Whether the workbench was left in the course's own order, and not the path's."""
+        return bool(self._read("choices", "by_unit", bool))
+
+    def prefer_units(self, by_unit: bool) -> None:
+        self._write("choices", "by_unit", by_unit)
 
     def _version(self, id: str) -> str:
         course = self.workspace.course
@@ -78,7 +92,7 @@ class Progress:
     def _path(self, kind: str, id: str) -> Path:
         return self.workspace.root / STATE.parent / kind / f"{id}.json"
 
-    def _read(self, kind: str, id: str, shape: type[T]) -> T | None:
+    def _read(self, kind: str, id: str, shape: Any) -> Any:
         with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
             return msgspec.json.decode(self._path(kind, id).read_bytes(), type=shape)
         return None

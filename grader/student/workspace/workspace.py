@@ -11,7 +11,7 @@ from grader.course.course import Course
 from grader.errors import UserError
 from grader.folders import write_atomically
 
-FORMAT = 1
+FORMAT = 2  # 1 had one count of hints for an exercise, where 2 has one for each item
 STATE = Path(".bayeslings", "workspace.json")
 
 
@@ -23,6 +23,8 @@ class Handed(Struct, omit_defaults=True):
 
 
 class State(Struct):
+    """What `.bayeslings/workspace.json` holds."""
+
     format: int = FORMAT
     course: str | None = None  # its folder, unless it is the installed one
     files: dict[str, Handed] = {}
@@ -33,7 +35,7 @@ class _Versioned(Struct):
 
 
 class DamagedState(UserError):
-    pass
+    """The state file can't be read. `init` can write it again."""
 
 
 def find_workspace(start: Path) -> Path | None:
@@ -62,6 +64,8 @@ def digest(data: bytes) -> str:
 
 @dataclass(frozen=True)
 class Workspace:
+    """A folder that `init` made, with its course."""
+
     root: Path
     course: Course
     state: State
@@ -78,6 +82,7 @@ class Workspace:
         return cls(root, course or Course.open(Path(state.course) if state.course else None), state)
 
     def save(self) -> None:
+        self.state.format = FORMAT
         (self.root / STATE).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(self.root / STATE, msgspec.json.format(msgspec.json.encode(self.state)))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import threading
 
 import pytest
 import watchfiles
@@ -10,8 +11,9 @@ from grader.checks.failure import Comparison
 from grader.course.cache import load_outlines
 from grader.judging.results import ExerciseResult, ItemResult
 from grader.student import programs
+from grader.student.checker import Checker
 from grader.student.workbench.app import Checked, Workbench
-from grader.student.workbench.background import CheckUpdate
+from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workbench.problem import problem_text
 from grader.student.workspace.progress import Progress
 
@@ -33,7 +35,8 @@ async def until(pilot, condition):
 
 async def settled(pilot):
     app = pilot.app
-    await until(pilot, lambda: len(app.board.outcomes) == len(app.board.outlines) and not app.waiting)
+    await until(pilot, lambda: len(app.board.updates) == len(app.board.outlines) and not app.waiting)
+    await until(pilot, lambda: not any(map(app.board.unconfirmed, app.board.outlines)))
 
 
 def drive(workspace, story, size=(80, 24)):
@@ -93,13 +96,91 @@ def test_an_endless_loop_leaves_the_keys_working_and_a_save_ends_it(workspace, a
     assert "passed" in statuses and "timeout" not in statuses
 
 
-@pytest.mark.parametrize("notifications", [True, False])
+def test_only_the_full_check_marks_work_done_and_another_functions_edit_leaves_it_running(
+    workspace, answer, monkeypatch
+):
+    begun, go_on, check_items = [], threading.Event(), Checker.check_items
+
+    def hold_one(checker, work, id, names, first_look=False):
+        if not first_look and names == ["mean_in_line"]:
+            begun.append(work)
+            checker.on_progress("mean_in_line", 0.5)
+            go_on.wait(120)
+        return check_items(checker, work, id, names, first_look)
+
+    def status(app, name):
+        return next(item.status for item in app.board.result("q_load").items if item.name == name)
+
+    async def story(pilot, app):
+        answer(workspace, "q_load", ('return "b"', 'return "a"'))
+        await until(pilot, "50%")
+        assert status(app, "when_overloaded") == "failed"
+
+        answer(workspace, "q_load")
+        await until(pilot, lambda: app.board.unconfirmed("q_load") == ["mean_in_line"])
+        await until(pilot, "No fault so far")
+        assert "0 of 3 done, 10/40" in screen(app) and not app.board.progress.current("q_load")
+        assert len(begun) == 1
+
+        go_on.set()
+        await until(pilot, "Done: 20/20")
+        assert len(begun) == 1 and app.board.progress.current("q_load").passed
+
+        go_on.clear()
+        answer(workspace, "q_load", ("load**2", "load * load"))
+        await until(pilot, "No fault so far")
+        await until(pilot, lambda: len(begun) == 2)
+        go_on.set()
+
+    monkeypatch.setattr(Checker, "check_items", hold_one)
+    drive(workspace, story)
+
+
+def test_a_fault_that_only_the_full_check_finds_is_shown(workspace, answer, monkeypatch):
+    check_items = Checker.check_items
+
+    def lenient_at_first(checker, work, id, names, first_look=False):
+        items = check_items(checker, work, id, names)
+        return (
+            [ItemResult(name=one.name, status="passed", score=1, max_score=1) for one in items] if first_look else items
+        )
+
+    async def story(pilot, app):
+        answer(workspace, "q_load", ("**2", "**3"))
+        await until(pilot, "Not yet: 10/20")
+
+    monkeypatch.setattr(Checker, "check_items", lenient_at_first)
+    drive(workspace, story)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+def test_our_course_opens_on_its_path_with_whole_titles_and_hints_by_function(workspace_for, monkeypatch, size):
+    monkeypatch.setattr(Workbench, "on_ready", lambda _: None)  # no checks, so no key is built
+    workspace = workspace_for(None)
+
+    async def run():
+        async with workbench(workspace).run_test(size=size) as pilot:
+            app = pilot.app
+            assert app.current == "card_21" and "Likelihood and" in screen(app)
+            await pilot.press("n", "h")
+            await until(pilot, "Hint 1 of 2 for multinomial_pmf")
+            await pilot.press("o")
+            await until(pilot, "The exam")
+            assert app.current == "exam_2a" and app.board.order[0] == "exam_1a"
+
+    asyncio.run(run())
+    assert workbench(workspace).board.in_units
+
+
+@pytest.mark.parametrize("notifications", ["sent", "refused", "no library"])
 def test_a_save_by_renaming_and_a_helpers_save_are_both_seen(workspace, answer, monkeypatch, notifications):
     def refuse(*_, **__):
         raise OSError("OS file watch limit reached")
 
-    if not notifications:
+    if notifications == "refused":
         monkeypatch.setattr(watchfiles, "watch", refuse)
+    elif notifications == "no library":
+        monkeypatch.setitem(sys.modules, "watchfiles", None)
     helper = workspace.root / "tools" / "mine.py"
     helper.parent.mkdir()
     helper.write_text("POWER = 3\n")
@@ -148,7 +229,7 @@ def test_the_card_key_quizzes_only_a_card(workspace_for, monkeypatch):
 
     async def run():
         async with workbench(workspace_for(None)).run_test() as pilot:
-            await pilot.press("c", "end", "c")
+            await pilot.press("down", "c", "end", "c")
             assert ran == [[*programs.BAYESLINGS, "quiz", "--card", pilot.app.current]]
 
     asyncio.run(run())
@@ -205,7 +286,8 @@ def test_snapshot(snap_compare, workspace, answer, monkeypatch, scene):
             pilot.app.post_message(Checked(CheckUpdate("q_arrivals", result)))
         elif scene == "done_wide":
             answer(workspace, "q_load")
-            await until(pilot, lambda: pilot.app.board.stage("q_load") == "done" and not pilot.app.waiting)
+            await until(pilot, lambda: pilot.app.board.stage("q_load") == "done")
+            await settled(pilot)
             await pilot.press("h")
         await pilot.pause()
         await until(pilot, "s Solution" if scene == "done_wide" else "q Quit")

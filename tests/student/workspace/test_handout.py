@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from grader.course.course import Course
 from grader.student.workspace.handout import hand_out, prepare
-from grader.student.workspace.workspace import STATE, find_workspace
+from grader.student.workspace.workspace import STATE, digest, find_workspace
 
 
 def change(path, old, new):
@@ -76,6 +76,18 @@ def test_no_history_loses_an_edit(tmp_path_factory, steps, typed):
             mine = None
         hand_out(prepare(root, course))
         assert path.read_bytes() == (mine or stub.read_bytes())
+
+
+@pytest.mark.parametrize("own_lines", [b"", b"# mine \xe9\r\nfilterwarnings = ignore\r\n"])
+def test_init_renames_the_pytest_plugin_and_keeps_the_students_lines(workspace, own_lines):
+    path = workspace.root / "pytest.ini"
+    ours = path.read_bytes()
+    released = ours.replace(b"grader.student.", b"grader.workbench.")
+    workspace.state.files["pytest.ini"].digest = digest(released)
+    path.write_bytes(released + own_lines)
+    hand_out(workspace)
+    assert path.read_bytes() == ours + own_lines
+    assert not hand_out(workspace).notices
 
 
 def test_init_leaves_files_that_were_there_first(queues, tmp_path):
