@@ -83,8 +83,10 @@ def _recall(session: Session, turn: Turn) -> None:
         if before:
             _ask(session, "Enter shows the next step:")
             turn.reveal_next()
+        elif (reply := _ask(session, "Your answer, or Enter to reveal:")) or session.plan.mode != Mode.RECALL:
+            turn.submit(reply)
         else:
-            turn.submit(_ask(session, "Your answer, or Enter to reveal:"))
+            turn.reveal_next()
         if turn.mark and not turn.shown:
             print(f"Unreadable. {turn.mark.reason} That is no lapse: try again.")
         elif turn.mark:
@@ -98,8 +100,10 @@ def _recall(session: Session, turn: Turn) -> None:
     waits = session.intervals()
     menu = ", ".join(f"{rating} {rating.label}" + (f" ({wait})" if wait else "") for rating, wait in waits.items())
     keys = {key: rating for rating in Rating for key in (str(rating), rating.name.lower(), rating.name[0].lower())}
-    keys[""] = turn.suggested
-    while (reply := _ask(session, f"{menu}; Enter is {turn.suggested.label}:").lower()) not in keys:
+    if turn.suggested:
+        keys[""] = turn.suggested
+        menu += f"; Enter is {turn.suggested.label}"
+    while (reply := _ask(session, f"{menu}:").lower()) not in keys:
         print("Type a number from 1 to 4.")
     session.rate(keys[reply])
 

@@ -80,7 +80,7 @@ def options(turn: Turn, cursor: int | None) -> Content | None:
     return Content("\n\n").join(rows) if rows else None
 
 
-def ratings(intervals: dict[Rating, str], suggested: Rating) -> Content:
+def ratings(intervals: dict[Rating, str], suggested: Rating | None) -> Content:
     buttons = []
     for rating, wait in intervals.items():
         label = f"{'▸' if rating == suggested else ' '} {rating} {rating.label} {wait}".rstrip().center(16)

@@ -122,9 +122,11 @@ class StudyScreen(Screen[None]):
 
         return text(preview(turn.card.formula, typed), MUTED)
 
-    def _suggested(self, turn: Turn) -> Rating:
-        if self._ticked is None or len(self._ticked) == len(turn.card.ideas):
+    def _suggested(self, turn: Turn) -> Rating | None:
+        if self._ticked is None:
             return turn.suggested
+        if len(self._ticked) == len(turn.card.ideas):
+            return Rating.GOOD
         return Rating.HARD if 2 * len(self._ticked) >= len(turn.card.ideas) else Rating.AGAIN
 
     def _offered(self, turn: Turn | None) -> list[tuple[str, str, str]]:
@@ -140,7 +142,9 @@ class StudyScreen(Screen[None]):
         elif turn.options:
             keys = [("space", "Next", "proceed")]
         elif turn.is_revealed:
-            keys = [("1-4", "Rate", ""), ("space", self._suggested(turn).label, "proceed")]
+            keys = [("1-4", "Rate", "")]
+            if rating := self._suggested(turn):
+                keys.append(("space", rating.label, "proceed"))
         else:
             keys = [("space", "Next step", "proceed")] if turn.shown else [("space", "Reveal", "proceed")]
             keys += [("t", "Type", "type")] * (not turn.shown)
@@ -175,7 +179,8 @@ class StudyScreen(Screen[None]):
             if self._cursor is not None:
                 self.session.choose(self._cursor)
         elif turn.is_revealed:
-            self.session.rate(self._suggested(turn))
+            if rating := self._suggested(turn):
+                self.session.rate(rating)
         else:
             turn.reveal_next()
         self.redraw()

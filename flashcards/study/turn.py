@@ -1,11 +1,19 @@
 """One card in front of the student, from its question to its answer."""
 
 import random
+import re
 from dataclasses import dataclass, field
 
 from flashcards.deck import Card, Deck, printable
 from flashcards.marking.verdict import Mark, Verdict
 from flashcards.memory.schedule import Memory, Rating
+
+_GIVING_UP = re.compile(
+    r"(?:(?:i|i'm|im|i've|i have|sorry|um+|hm+|honestly|really|absolutely)\W+)*"
+    r"(?:no (?:idea|clue)|not (?:sure|a clue)|(?:do not|don'?t|can'?t|cannot) (?:know|remember|recall)(?: it| this)?"
+    r"|dunno|idk|unsure|forg[eo]t(?:ten)?(?: it)?|give up|pass|skip|n/a)(?:\W+(?:sorry|at all))?\W*|[-?.…! ]*",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -18,6 +26,7 @@ class Turn:
     shown: int = 0  # parts of the answer
     typed: str = ""
     mark: Mark | None = None
+    gave_up: bool = False
 
     @property
     def is_revealed(self) -> bool:
@@ -32,17 +41,18 @@ class Turn:
         return self.mark.verdict if self.mark else None
 
     @property
-    def suggested(self) -> Rating:
-        """Only an answer that was read and found wrong suggests a lapse."""
-        return Rating.AGAIN if self.verdict == Verdict.WRONG else Rating.GOOD
+    def suggested(self) -> Rating | None:
+        """The rating that Enter gives. An unreadable answer has none, as it may be right or wrong."""
+        if self.gave_up or self.verdict == Verdict.WRONG:
+            return Rating.AGAIN
+        return None if self.verdict == Verdict.UNREADABLE else Rating.GOOD
 
     @property
     def leech_warning(self) -> str:
         if not (self.memory and self.memory.is_leech):
             return ""
-        return f"Leech: forgotten {self.memory.lapses} times." + " Working its exercise may help." * bool(
-            self.card.exercise
-        )
+        advice = " Working its exercise may help." if self.card.exercise else ""
+        return f"Leech: forgotten {self.memory.lapses} times.{advice}"
 
     def reveal_next(self) -> None:
         self.typing = False
@@ -51,8 +61,9 @@ class Turn:
     def submit(self, text: str) -> None:
         """Take a typed answer. An unreadable one leaves the card open; sent again unchanged, it is self-graded."""
         text = printable(text)
-        if not text:
-            self.typed, self.mark = "", None
+        is_the_answer = text.casefold() == self.card.back.casefold()  # on a language card, "pass" may be
+        if _GIVING_UP.fullmatch(text.replace("’", "'")) and not is_the_answer:
+            self.typed, self.mark, self.gave_up = "", None, True
             self.reveal_next()
             return
         is_repeat, self.typed, self.mark = text == self.typed, text, Mark(Verdict.SELF_GRADE)

@@ -97,12 +97,20 @@ def test_a_card_that_keeps_lapsing_becomes_a_leech(sit, clock):
     assert (stats.recalled, stats.reviewed, stats.streak, stats.forecast[0]) == (0, 4, 1, 1)
 
 
-def test_an_unreadable_answer_is_never_a_lapse(sit):
+def test_an_unreadable_answer_suggests_no_rating(sit):
     turn = sit(cards=("17",)).turn
-    turn.submit("no idea?")
+    turn.submit("Beta(")
     assert not turn.is_revealed
-    turn.submit("no idea?")
-    assert turn.is_revealed and turn.suggested == Rating.GOOD
+    turn.submit("Beta(")
+    assert turn.is_revealed and turn.suggested is None
+
+
+@pytest.mark.parametrize("card", ["1", "17"])
+@pytest.mark.parametrize("typed", ["", " ", "no idea", "No idea?", "I don’t know.", "idk", "??", "sorry, I forgot"])
+def test_giving_up_shows_the_answer_and_suggests_again(sit, card, typed):
+    turn = sit(cards=(card,)).turn
+    turn.submit(typed)
+    assert turn.is_revealed and turn.suggested == Rating.AGAIN
 
 
 def test_a_test_ends_on_time_and_its_misses_turn_weak(sit, store, clock):
