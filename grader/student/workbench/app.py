@@ -21,7 +21,7 @@ from grader.student.meter import progress_line
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workbench.background import Background
 from grader.student.workbench.board import Board
-from grader.student.workbench.problem import problem_text, solution_code
+from grader.student.workbench.problem import Hanging, problem_text, solution_code
 from grader.student.workbench.watcher import Watcher
 from grader.student.workbench.widgets import ExerciseList, ReadingScreen, Results
 from grader.student.workspace.workspace import Workspace
@@ -283,7 +283,7 @@ class Workbench(App[None]):
         self._name_line.update(
             Text.assemble((outline.title, "bold"), "  ", (self.workspace.name_of(outline.id), "dim"))
         )
-        self._problem.update(problem_text(self.workspace.course.stub(outline.id)))
+        self._problem.update(Hanging(problem_text(self.workspace.course.stub(outline.id))))
         self._show_results()
         self._show_top()
 

@@ -2,14 +2,38 @@
 
 import ast
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 FULL_LINE = 72  # a line this long was broken by its author's margin, not for its meaning
 _OWN_LINE = re.compile(r"\s|>>>|\.\.\.|[a-z]\) |[-*•] |\d+\. ")
 _MID_SENTENCE = re.compile(r"[a-z]{2},?\n +[a-z]{2,},? [a-z]")  # in an indented quotation, and not a formula
+_MARGIN = re.compile(r" +|[a-z]\) |>>> |\.\.\. ")
+_GAP = re.compile(r" {3,}")  # between the columns of a table, or between two formulas
 _ADVICE = re.compile(r" To see how you are doing: .*$")
+
+
+@dataclass(frozen=True)
+class Hanging:
+    """Text in which a formula, a table's row, an option or an example keeps its indent when it has to wrap."""
+
+    text: Text
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in self.text.split(allow_blank=True):
+            start = _MARGIN.match(line.plain)
+            if not start or line.cell_len <= options.max_width:
+                yield line
+                continue
+            margin = line[: start.end()]
+            for cell in line[start.end() :].divide(gap.end() for gap in _GAP.finditer(line.plain[start.end() :])):
+                cell.rstrip()
+                for piece in cell.wrap(console, max(options.max_width - len(margin) - 2, 1)):
+                    yield margin + piece
+                    margin = Text(" " * (start.end() + 2 if start[0].isspace() else start.end()))
 
 
 def problem_text(path: Path) -> Text:

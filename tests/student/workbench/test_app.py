@@ -6,6 +6,8 @@ import threading
 
 import pytest
 import watchfiles
+from rich.console import Console
+from rich.text import Text
 
 from grader.checks.failure import Comparison
 from grader.course.cache import load_outlines
@@ -14,7 +16,7 @@ from grader.student import programs
 from grader.student.checker import Checker
 from grader.student.workbench.app import Checked, Workbench
 from grader.student.workbench.attempt import CheckUpdate
-from grader.student.workbench.problem import problem_text
+from grader.student.workbench.problem import Hanging, problem_text
 from grader.student.workspace.progress import Progress
 
 
@@ -256,6 +258,16 @@ def test_the_problem_is_reflowed_but_formulas_examples_and_options_keep_their_li
     assert problem_text(stub).plain.split("\n") == [
         *(f"{long}end of it:", "", "    x = 1", "    y = 2", ""),
         *("f(x)", f"{long}end?", "a) one more", "b) two", "", ">>> f(1)", "2"),
+    ]
+
+
+def test_a_row_that_is_too_wide_breaks_between_its_columns_and_keeps_its_indent():
+    console = Console(width=24)
+    with console.capture() as captured:
+        console.print(Hanging(Text("    f(x)    the first thing that you get\na) one two three four five six")))
+    assert [line.rstrip() for line in captured.get().splitlines()] == [
+        *("    f(x)", "      the first thing", "      that you get"),
+        *("a) one two three four", "   five six"),
     ]
 
 
