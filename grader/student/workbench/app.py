@@ -310,12 +310,14 @@ class Workbench(App[None]):
             self._hints.update(text)
 
     def _show_meter(self) -> None:
-        """A bar for each full check that has run long enough to be waited for."""
+        """A line for each check that has run long enough to be waited for."""
         now = time.monotonic()
         slow = [check for check in self._checks.full_checks.running() if now - check.since > PATIENCE]
-        text = Text("\n".join(progress_line(check.name, check.share, now - check.since) for check in slow))
-        if text != self._meter.content:
-            self._meter.display = bool(slow)
+        lines = [progress_line(check.name, check.share, now - check.since) for check in slow]
+        if (look := self._checks.look_under_way()) and now - look[1] > 1:
+            lines.append(f"Taking a first look at {look[0]}: {now - look[1]:.0f} s")
+        if (text := Text("\n".join(lines))) != self._meter.content:
+            self._meter.display = bool(lines)
             self._meter.update(text)
 
     def _show_top(self) -> None:

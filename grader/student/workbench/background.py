@@ -5,6 +5,7 @@ only an edit to that function ends.
 """
 
 import threading
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
@@ -34,6 +35,7 @@ class Background:
         self._turn = threading.Condition()  # guards everything below
         self._queue: dict[str, bool] = {}  # whether each was just saved; if not, unchanged files need no look
         self._running: tuple[str, bool] | None = None
+        self._running_since = 0.0
         self._upcoming: str | None = None
         self._attempts: dict[str, Attempt] = {}
         self._afresh: set[str] = set()  # exercises whose known results are to be ignored
@@ -67,6 +69,11 @@ class Background:
         with self._turn:
             self._upcoming = id
             self._turn.notify()
+
+    def look_under_way(self) -> tuple[str, float] | None:
+        """The exercise that is getting its first look, and when that began."""
+        with self._turn:
+            return (self._running[0], self._running_since) if self._running else None
 
     def close(self) -> None:
         with self._turn:
@@ -108,7 +115,7 @@ class Background:
                 self._work, self._files_changed = None, False
             id = next(iter(self._queue))
             saved = self._queue.pop(id)
-            self._running = id, saved
+            self._running, self._running_since = (id, saved), time.monotonic()
             checker.runner.cancel(False)
             return lambda: self._look(checker, id, saved)
 
