@@ -1,150 +1,179 @@
 """The instructor's run, from a download to a gradebook."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
 
-from grader.classroom.folder import ClassFolder, open_class_folder, save
+from grader.classroom.folder import ClassFolder, open_class_folder, require_earlier_run
+from grader.classroom.grading.class_key import check_class_key, discard_class_key, load_class_key
 from grader.classroom.grading.intake import take_in
-from grader.classroom.grading.pending import PendingWork, unmarked
+from grader.classroom.grading.pending import PendingWork
+from grader.classroom.grading.scoring import scored
 from grader.classroom.grading.workers import Judges, LocalWorkers, Task, ThisProcess, Workers, default_jobs
 from grader.classroom.lms.downloads import open_download
-from grader.classroom.lms.gradebooks import read_gradebook
-from grader.classroom.marking.overrides import HEADER, Override, Overrides, pin, read_overrides
+from grader.classroom.marking.overrides import pin
+from grader.classroom.people.deadlines import Deadlines
 from grader.classroom.people.enrolment import Enrolment
-from grader.classroom.people.roster import read_roster
-from grader.classroom.people.students import Directory
+from grader.classroom.people.students import Directory, Student
+from grader.classroom.publishing.changes import ScoreChanges
 from grader.classroom.publishing.console import RunConsole
 from grader.classroom.publishing.publisher import Published, Publisher
-from grader.classroom.tables import csv_bytes
-from grader.course.cache import load_key
+from grader.classroom.settings import ClassSettings
+from grader.classroom.settings import Options as Options
+from grader.classroom.settings import select as select
 from grader.course.course import Course
 from grader.course.key import Key
 from grader.errors import UserError
 from grader.judging.results import Result
-
-T = TypeVar("T")
-
-
-@dataclass(kw_only=True)
-class Options:
-    """The output folder remembers each of these down to `extra_credit`, so None means "as before"."""
-
-    only: list[str] | None = None
-    seed: int | None = None
-    roster: Path | None = None
-    gradebook: Path | None = None
-    assignment: str | None = None
-    overrides: Path | None = None
-    due: datetime | None = None
-    extra_credit: bool | None = None
-    release: bool = False
-    jobs: int | None = None
-    cluster: str | None = None
-    confined: bool = True
-    save_key: bool = True  # with the grades; otherwise it is kept in the cache
+from grader.text import counted
 
 
-def grade_class(course: Course, source: Path | None, out: Path, options: Options, console: RunConsole) -> Published:
-    """Take in `source`, if there is one; judge whatever has changed; and write every report."""
+@dataclass
+class Replay:
+    """One student's saved work, judged again."""
+
+    student: str
+    result: Result
+    differences: list[str]  # the items whose verdict is not the saved one
+    published: Published | None  # if the new verdicts were saved
+
+
+def grade_class(
+    course: Course | None, source: Path | None, out: Path, options: Options, console: RunConsole
+) -> Published:
+    """Take in `source`, if there is one; judge whatever has changed; and write every report.
+
+    With no `course`, it is the one that the folder was last graded on.
+    """
     if source is None:
-        _require_earlier_run(out)
+        require_earlier_run(out)
     elif source.resolve() == out.resolve():
         raise UserError("--out must be another folder than the one that holds the submissions.")
     with open_class_folder(out, options.seed) as store:
-        run = _Run(course, store, options, console)
-        run.pin_overrides()  # before the download: a row written since the last run is about the work seen then
-        notices = run.take_in(source) if source else []
-        return run.grade(notices)
+        run = _Run(store, course, options, console)
+        if source:
+            run.take_in(source)
+        else:
+            run.begin()
+        key = run.key()
+        run.judge(key)
+        return run.publish(key)
 
 
-def replay(course: Course, out: Path, who: str, confined: bool) -> tuple[str, Result, list[str]]:
-    """Judge one student's saved work again. Return their ID, the result, and how it differs from the saved one."""
-    _require_earlier_run(out)
+def republish(out: Path) -> Published:
+    """Write every report again from the saved verdicts. The next run still prints the scores that this moves."""
+    require_earlier_run(out)
     with open_class_folder(out) as store:
-        try:
-            student = Directory(record.student for record in store.records.values()).one(who)
-        except LookupError as fault:
-            raise UserError(f"In {out}, {fault}") from fault
-        record, ids = store.records[student.id], _exercises(course, store, None)
-        if not record.work:
-            raise UserError(f"{record.student.id} handed in no code that could be read. {out / 'index.html'} says why.")
-        with closing(Judges(load_key(course, store.memory.seed, ids, folder=out / "key"), confined)) as judges:
-            result = judges(Task(store.files(record), ids))
-        saved = store.marks(record.student.id).exercises.values()
-        statuses = {item.name: item.status for exercise in saved for item in exercise.items}
-        differences = [item.name for _, item in result.items() if statuses.get(item.name) != item.status]
-        return record.student.id, result, differences
+        run = _Run(store, None, Options(), RunConsole(quiet=True))
+        run.begin()
+        return run.publish(run.key(), changes_are_shown=False)
+
+
+def replay(course: Course | None, out: Path, who: str, options: Options, save: bool, console: RunConsole) -> Replay:
+    """Judge one student's saved work again. Unless `save` is set, no grade or setting changes."""
+    require_earlier_run(out)
+    with open_class_folder(out, options.seed) as store:
+        return _Run(store, course, options, console).replay(who, save)
 
 
 class _Run:
-    def __init__(self, course: Course, store: ClassFolder, options: Options, console: RunConsole) -> None:
-        """Read all of the instructor's own files first, so that a slip in one costs no time and changes nothing."""
-        self._course, self._store, self._options, self._console = course, store, options, console
-        memory = store.memory
-        if options.only is None and not memory.whole_course:
-            console.step(f"Grading what this folder was last graded on: {', '.join(memory.exercises)}. See --only.")
-        exercises = _exercises(course, store, options.only)
-        if options.only and exercises != memory.exercises and memory.inputs.pop("gradebook", None):
-            # Other exercises are most likely another assignment, whose grades must not go to this one's column.
-            (store.out / "upload.csv").unlink(missing_ok=True)
-            memory.assignment = None
-            console.step("The exercises have changed, so upload.csv needs --gradebook again.")
-        memory.exercises = exercises
-        memory.whole_course = memory.exercises == course.ids
-        memory.assignment = options.assignment or memory.assignment
-        memory.due = options.due.astimezone().isoformat() if options.due else memory.due
-        memory.extra_credit = memory.extra_credit if options.extra_credit is None else options.extra_credit
-        self._roster = self._read("roster", options.roster, read_roster) or []
-        self._gradebook = self._read("gradebook", options.gradebook, lambda at: read_gradebook(at, memory.assignment))
-        if options.assignment and not self._gradebook:
-            raise UserError("--assignment names a column of a gradebook. Give your Canvas export with --gradebook.")
-        own = store.out / "overrides.csv"
-        if not own.exists():
-            save(own, csv_bytes([HEADER]))
-        self._overrides: list[Override] = self._read("overrides", options.overrides, read_overrides) or []
-        if not own.samefile(store.recall("overrides", None) or store.out):
-            self._overrides += read_overrides(own)
+    def __init__(self, store: ClassFolder, course: Course | None, options: Options, console: RunConsole) -> None:
+        self._store, self._options, self._console = store, options, console
+        self._settings = ClassSettings(store, course, options)
+        self._changes = ScoreChanges(store.state / "published.json")
+        self._notices: list[str] = []
+        if not options.rebuild_key:
+            check_class_key(store)
 
-    def pin_overrides(self) -> Enrolment:
-        memory, records = self._store.memory, self._store.records
-        enrolment = Enrolment((r.student for r in records.values()), self._roster, self._gradebook, memory.due)
-        if records:
-            stamps = {id: record.stamp for id, record in records.items()}
-            memory.pins = pin(self._overrides, stamps, list(enrolment.students.values()), memory.pins)
-            self._store.remember()
-        return enrolment
+    def begin(self, arriving: Iterable[Student] = ()) -> None:
+        """Check the last of the settings, which is the students that they name. Only then may the folder change."""
+        self._deadlines(self._enrolment(arriving))
+        for remark in self._settings.remarks:
+            self._console.step(remark)
+        self._settings.keep()
+        self._pin_overrides(self._enrolment())  # a row written since the last run is about the work seen then
+        if self._options.rebuild_key:
+            discard_class_key(self._store)
 
-    def take_in(self, source: Path) -> list[str]:
-        course, store, origin = self._course, self._store, str(source.resolve())
+    def take_in(self, source: Path) -> None:
+        course, store, origin = self._settings.course, self._store, str(source.resolve())
         with open_download(source, {*course.ids, *course.units.values(), "givens", "data"}, store.out) as download:
+            self.begin(hand_in.student for hand_in in download.hand_ins)
             count = len(download.hand_ins)
-            self._console.step(f"{source.resolve().name} is a {download.kind}: {count} student{'s' * (count != 1)}.")
+            self._console.step(f"{source.resolve().name} is a {download.kind}: {counted(count, 'student')}.")
             store.memory.strays[origin] = download.strays
             store.remember()
-            outdated = take_in(store, self._console.track(download.hand_ins, count, "Reading"), origin)
-        return [f"Kept the newer work that a later download had for {', '.join(outdated)}."] if outdated else []
+            if outdated := take_in(store, self._console.track(download.hand_ins, count, "Reading"), origin):
+                self._notices.append(f"Kept the newer work that another download had for {', '.join(outdated)}.")
 
-    def grade(self, notices: list[str]) -> Published:
-        store, memory = self._store, self._store.memory
-        enrolment = self.pin_overrides()
-        folder = store.out / "key" if self._options.save_key else None
-        key = load_key(self._course, memory.seed, memory.exercises, folder)
-        blank = unmarked(key, "todo", "Nothing was handed in.")
-        items = {f"{exercise.id}.{item.name}": item.max_score for exercise, item in blank.items()}
-        overrides = Overrides(self._overrides, list(enrolment.students.values()), items, blank.max_score)
-        publisher = Publisher(store, key.settings.title, blank, enrolment, overrides, self._options.release)
-        pending = PendingWork(store, key, self._options.confined)
-        unchanged = sum(bool(record.work) for record in store.records.values()) - len(pending.stale)
-        self._console.step(f"{len(pending.stale)} to judge" + (f", {unchanged} unchanged." if unchanged else "."))
-        if pending.stale:
-            with closing(self._workers(key, len(pending.stale))) as workers:
-                for record, marks in self._console.track(pending.judge(workers), len(pending.stale), "Grading"):
-                    publisher.publish(record.student.id, marks)
-        return publisher.finish(notices, self._gradebook, memory.extra_credit)
+    def key(self) -> Key:
+        return load_class_key(self._store, self._settings.course, self._settings.assignment.exercises)
+
+    def judge(self, key: Key) -> None:
+        self._store.remember()  # the key that the verdicts will be reached on
+        pending = PendingWork(self._store, key, self._options.confined)
+        stale = len(pending.stale)
+        unchanged = sum(bool(record.work) for record in self._store.records.values()) - stale
+        self._console.step(f"{stale} to judge, {unchanged} unchanged." if unchanged else f"{stale} to judge.")
+        if stale:
+            with closing(self._workers(key, stale)) as workers:
+                for _ in self._console.track(pending.judge(workers), stale, "Grading"):
+                    pass
+
+    def publish(self, key: Key, changes_are_shown: bool = True) -> Published:
+        enrolment = self._enrolment()
+        self._pin_overrides(enrolment)
+        publisher = Publisher(self._store, self._settings, key, enrolment, self._deadlines(enrolment), self._changes)
+        published = publisher.publish(self._notices, self._console.track)
+        if changes_are_shown:
+            self._changes.save()
+        return published
+
+    def replay(self, who: str, save: bool) -> Replay:
+        store, assignment = self._store, self._settings.assignment
+        try:
+            student = Directory(self._enrolment().everyone()).one(who)
+        except LookupError as fault:
+            raise UserError(f"In {store.out}, {fault}") from fault
+        record = store.records.get(student.works_with or student.id)
+        if not record:
+            raise UserError(f"{student.id} handed in nothing, so there is nothing to replay.")
+        if not record.work:
+            raise UserError(f"{student.id} handed in no code that could be read. {store.out / 'index.html'} says why.")
+        if save:
+            self.begin()
+        key = self.key()
+        with closing(Judges(key, self._options.confined)) as judges:
+            judged = judges(Task(store.files(record), assignment.exercises))
+        outlines = [assignment.outline(exercise.outline) for exercise in key.exercises]
+        result = scored(outlines, {exercise.id: exercise for exercise in judged.exercises}, judged.notes)
+        saved = scored(outlines, store.verdicts(record.student.id).exercises, [])
+        pairs = zip(result.items(), saved.items(), strict=True)
+        differences = [new.name for (_, new), (_, old) in pairs if new.status != old.status]
+        if not save:
+            return Replay(student.id, result, differences, None)
+        PendingWork(store, key, self._options.confined).save(record.student.id, judged)
+        self.judge(key)  # if the course or the engine has changed, it has for everyone
+        return Replay(student.id, result, differences, self.publish(key))
+
+    def _enrolment(self, arriving: Iterable[Student] = ()) -> Enrolment:
+        saved = [record.student for record in self._store.records.values()]
+        known = {student.account or student.id for student in saved}
+        new = [student for student in arriving if (student.account or student.id) not in known]
+        return Enrolment([*new, *saved], self._settings.roster, self._settings.gradebook, self._changes.before)
+
+    def _deadlines(self, enrolment: Enrolment) -> Deadlines:
+        settings = self._settings
+        everyone_is_listed = bool(settings.roster or settings.gradebook) and not enrolment.anonymous
+        return Deadlines(settings.assignment, enrolment, everyone_is_listed)
+
+    def _pin_overrides(self, enrolment: Enrolment) -> None:
+        memory, records = self._store.memory, self._store.records
+        if records:
+            stamps = {id: record.stamp for id, record in records.items()}
+            memory.pins = pin(self._settings.overrides, stamps, enrolment.everyone(), memory.pins)
+            self._store.remember()
 
     def _workers(self, key: Key, tasks: int) -> Workers:
         options = self._options
@@ -158,29 +187,3 @@ class _Run:
             return cluster
         jobs = min(tasks, options.jobs or default_jobs(key.settings.memory_mb))
         return ThisProcess(key, options.confined) if jobs == 1 else LocalWorkers(key, options.confined, jobs)
-
-    def _read(self, name: str, given: Path | None, reader: Callable[[Path], T]) -> T | None:
-        if not (path := self._store.recall(name, given)):
-            return None
-        content = reader(path)
-        self._store.keep(name, path)
-        return content
-
-
-def _exercises(course: Course, store: ClassFolder, only: list[str] | None) -> list[str]:
-    memory = store.memory
-    known = [id for id in course.ids if id in memory.exercises]
-    if memory.exercises and not known:
-        raise UserError(f"{store.out} was graded on another course. Give the same --course, or choose a new --out.")
-    if only is None:
-        return course.ids if memory.whole_course else known
-    return select(course, only)
-
-
-def select(course: Course, only: list[str]) -> list[str]:
-    return course.select([] if only == ["all"] else only)
-
-
-def _require_earlier_run(out: Path) -> None:
-    if not any((out / "state" / "students").glob("*.json")):
-        raise UserError(f"Nothing has been graded into {out}. Name a download: bayeslings grade SOURCE --out {out}")

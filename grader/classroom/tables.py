@@ -64,6 +64,11 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if re.match(r"\s*[=+@-]", cell) and not re.fullmatch(r"-[\d.,]*", cell) else cell
 
 
+def spreadsheet_bytes(rows: Sequence[Sequence[str]]) -> bytes:
+    """Excel takes a file without a byte-order mark for the local code page, but plain ASCII is better off without."""
+    return csv_bytes(rows, bom=not all(cell.isascii() for row in rows for cell in row))
+
+
 def csv_bytes(rows: Iterable[Sequence[str]], *, bom: bool = False) -> bytes:
     text = io.StringIO(newline="")
     csv.writer(text).writerows(rows)

@@ -6,36 +6,51 @@ from typing import Any
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_if_given_option
 from grader.course.course import Course
 
 TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FORGETTABLE = ("assignment", "roster", "gradebook", "overrides", "due")
 TIME = click.DateTime([f"%Y-%m-%d{gap}%H:%M{end}" for gap in " T" for end in ("", ":%S", "%z", " %z", ":%S%z")])
 
 
 @click.command()
 @click.argument("source", required=False, type=click.Path(exists=True, path_type=Path))
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Where the results go.")
+@click.option(
+    "--assignment",
+    metavar="FILE.toml",
+    multiple=True,
+    help="The assignment file. Any other name is taken for --column.",
+)
 @click.option("--only", metavar="ID,…", multiple=True, help="The exercises or units to grade, or `all`.")
 @click.option("--roster", type=TABLE, help="A class list, to show who handed in nothing.")
 @click.option("--gradebook", type=TABLE, help="Your Canvas gradebook or Moodle worksheet, to fill in as upload.csv.")
-@click.option("--assignment", metavar="NAME", help="The column to set in a Canvas gradebook.")
+@click.option("--column", metavar="NAME", help="The column to set in a Canvas gradebook.")
 @click.option("--extra-credit/--no-extra-credit", default=None, help="Add extra credit to the uploaded grade.")
-@click.option("--overrides", type=TABLE, help="Scores that you set, besides those in OUT/overrides.csv.")
-@click.option("--due", type=TIME, metavar="'YYYY-MM-DD HH:MM'", help="Flag later Blackboard and Gradescope work.")
-@click.option("--release", is_flag=True, help="Show expected values on the feedback pages.")
+@click.option(
+    "--overrides", type=TABLE, multiple=True, help="Scores that you set, besides OUT/overrides.csv. Repeatable."
+)
+@click.option("--due", type=TIME, metavar="'YYYY-MM-DD HH:MM'", help="Flag later work, where the download has times.")
+@click.option("--release/--no-release", default=None, help="Show the answers on the feedback pages, or hide them.")
+@click.option("--forget", type=click.Choice(FORGETTABLE), multiple=True, help="Stop using what OUT remembers of this.")
 @click.option("--replay", metavar="STUDENT", help="Judge one student's saved work again, and print everything.")
+@click.option("--save", is_flag=True, help="With --replay: keep the new verdicts.")
+@click.option("--rebuild-key", is_flag=True, help="Build a damaged key again from its seed, and judge everyone.")
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), help="The key's seed. By default, a new private one.")
 @click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="By default every core, as memory allows.")
 @click.option("--cluster", metavar="ADDRESS", help="Judge on the workers of this dask scheduler.")
 @click.option("--unconfined", is_flag=True, help="Run students' code with your own rights, if you trust all of it.")
-@course_option
+@course_if_given_option
 def command(
-    course: Course,
+    course: Course | None,
     source: Path | None,
     out: Path,
     only: tuple[str, ...],
+    assignment: tuple[str, ...],
+    column: str | None,
     replay: str | None,
+    save: bool,
     unconfined: bool,
     **options: Any,
 ) -> None:
@@ -45,33 +60,43 @@ def command(
     student. Run it again to resume, to regrade what has changed, or to add a later download. With no SOURCE, it
     regrades the work already in OUT.
 
-    OUT remembers --only, --roster, --gradebook, --assignment, --extra-credit, --overrides, --due and --seed.
+    OUT remembers the course and every option that bears on a grade, so later runs need not repeat them.
     """
     from grader.classroom import run
     from grader.classroom.publishing.console import RunConsole
+    from grader.classroom.publishing.publisher import Published
+    from grader.classroom.settings import Options
 
+    files = [Path(name) for name in assignment if ".toml" in name.lower()]
+    columns = [name for name in (column, *assignment) if name and Path(name) not in files]
+    if len(files) > 1 or len(columns) > 1:
+        raise click.UsageError("One --out holds one assignment, with one file and one column.")
+    if save and replay is None:
+        raise click.UsageError("--save goes with --replay. Other runs always save.")
+    if source and replay is not None:
+        raise click.UsageError("--replay judges work that is already in OUT. Leave SOURCE out.")
+    chosen = Options(
+        assignment=files[0] if files else None,
+        column=columns[0] if columns else None,
+        only=list(only) or None,
+        confined=not unconfined,
+        **options,
+    )
     console = RunConsole()
-    if replay is not None:
-        from grader.judging.results import Result
-        from grader.reports.terminal import show_result
-
-        student, result, differences = run.replay(course, out, replay, confined=not unconfined)
-        for exercise in result.exercises:  # one at a time, so that passed items are shown too
-            show_result(Result.of([exercise]))
-        for note in result.notes:
-            console.say(f"Note: {note}")
-        verdict = f"differ for {', '.join(differences)}: grade again to save them" if differences else "are those saved"
-        console.say(
-            f"{student} scores {result.score:g} of {result.max_score:g} before overrides. The verdicts {verdict}."
-        )
-        return
-    chosen = run.Options(only=list(only) or None, confined=not unconfined, **options)
     try:
-        published = run.grade_class(course, source, out, chosen, console)
+        if replay is None:
+            published: Published | None = run.grade_class(course, source, out, chosen, console)
+        else:
+            replayed = run.replay(course, out, replay, chosen, save, console)
+            console.replay(replayed.student, replayed.result, replayed.differences, save)
+            published = replayed.published
     except KeyboardInterrupt:
         click.echo("\nStopped. Finished students are saved, and the same command resumes.", err=True)
         sys.exit(130)
-    console.report(published, out)
-    if published.overview.unjudged:
-        console.say("Some work was not judged, through a fault of the grader or the machine. Run again to retry it.")
-        sys.exit(1)
+    if published:
+        console.report(published, out)
+        if published.overview.unjudged:
+            console.say(
+                "Some work was not judged, through a fault of the grader or the machine. Run again to retry it."
+            )
+            sys.exit(1)

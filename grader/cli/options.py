@@ -10,7 +10,7 @@ from grader.course.course import Course
 from grader.errors import UserError
 
 
-def _option(open_course: Callable[[Path | None], Course]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def _option(open_course: Callable[[Path | None], Course | None]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     return click.option(
         "--course",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -27,4 +27,5 @@ def _with_solutions(root: Path | None) -> Course:
 
 
 course_option = _option(Course.open)
+course_if_given_option = _option(lambda root: Course.open(root) if root else None)
 full_course_option = _option(_with_solutions)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from grader.classroom.lms.gradescope import results_json
 from grader.course.key import ExerciseKey, decode_key
 from grader.folders import write_atomically
 from grader.judging.judge import Judge
@@ -17,7 +18,6 @@ from grader.sandbox.processes.runner import start_runner
 from grader.submission.submission import Submission, read_folder
 
 SECONDS = 540  # Gradescope scores 0 at ten minutes, so stop before then and keep what has been earned
-UNMARKED = "This needs a mark from your instructor."
 
 
 def main(root: Path) -> None:
@@ -32,30 +32,8 @@ def main(root: Path) -> None:
     with Judge(key, confined=True, runner=runner, secrets=[root / "source" / "key"]) as judge, suppress(Cancelled):
         for exercise in judge.grade_each(submission):
             graded |= {item.name: item for item in exercise.items}
-    results = {
-        "execution_time": round(time.monotonic() - began),
-        "output": "\n".join(submission.notes),
-        "output_format": "text",
-        "stdout_visibility": "hidden",
-        "tests": [_test(one, name, graded.get(name)) for one in key.exercises for name in one.items],
-    }
-    write_atomically(root / "results" / "results.json", msgspec.json.encode(results))
-
-
-def _test(exercise: ExerciseKey, name: str, result: ItemResult | None) -> dict[str, object]:
-    """Students can resubmit, so they see no expected value, and no verdict on a question that they could guess at."""
-    [item] = [item for item in exercise.outline.items if item.name == name]
-    lines = [result.summary, result.diagnosis, *result.notes] if result else ["The time ran out before this item."]
-    score = result.score if result else None
-    return {
-        "name": f"{exercise.id}: {name}{' (extra credit)' * item.extra}",
-        "score": score or 0,
-        "max_score": 0 if item.extra else item.points,
-        "status": "passed" if result and result.status == "passed" else "failed",
-        "output": "\n".join(filter(None, [*lines, UNMARKED * (score is None)])),
-        "output_format": "text",
-        "visibility": "after_published" if exercise.items[name].is_question else "visible",
-    }
+    results = results_json(key, graded, submission.notes, time.monotonic() - began)
+    write_atomically(root / "results" / "results.json", results)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Send the same tasks to a dask.distributed scheduler. The key and the work travel with them: no disk is shared."""
 
 import logging
+import sys
 import uuid
 from concurrent.futures import Future
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any, cast
 from distributed import Client, WorkerPlugin, get_worker
 
 from grader.classroom.grading.workers import Judges, Task
+from grader.course.cache import engine_digest
 from grader.course.key import Key
 from grader.errors import UserError
 from grader.judging.results import Result
@@ -85,4 +87,5 @@ def _grade(name: str, task: Task) -> Result:
 
 
 def _versions() -> str:
-    return ", ".join(f"{name} {version(name)}" for name in ("bayeslings", "numpy", "scipy"))
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("bayeslings", "numpy", "scipy"))
+    return f"Python {sys.version_info.major}.{sys.version_info.minor}, {libraries} (engine {engine_digest()})"

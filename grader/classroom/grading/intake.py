@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.classroom.folder import ClassFolder, SavedHandIn
 from grader.classroom.lms.exports import HandIn
-from grader.classroom.people.students import Student
+from grader.classroom.people.students import Student, attempt_order
 from grader.submission.archives import Refused
 from grader.submission.unpacking import Unpacked, unpack
 
@@ -20,6 +20,7 @@ def take_in(store: ClassFolder, hand_ins: Iterable[HandIn], source: str) -> list
     """Save each student's code. Return the students for whom the store already has something newer."""
     by_account = {record.student.account: id for id, record in store.records.items() if record.student.account}
     owners = {_folded(id): record.student for id, record in store.records.items()}
+    by_attempt = {(student.anonymous, student.attempt): student for student in owners.values()}
     seen: set[str] = set()
 
     def is_free(id: str, student: Student) -> bool:
@@ -31,13 +32,19 @@ def take_in(store: ClassFolder, hand_ins: Iterable[HandIn], source: str) -> list
     outdated = []
     for hand_in in hand_ins:
         student = hand_in.student
+        # Once grades are posted, Canvas names the work that it had kept anonymous. The file's number is the same.
+        if (twin := by_attempt.get((not student.anonymous, student.attempt))) and student.attempt:
+            if student.anonymous:
+                continue
+            twin.account = student.account
+            by_account[student.account] = twin.id
         ids = chain([by_account.get(student.account, student.id)], (f"{student.id}~{n}" for n in count(2)))
         student.id = next(id for id in ids if is_free(id, student))
         owners[_folded(student.id)] = student
         seen.add(student.id)
         record, work = _read(hand_in, source)
         if old := store.records.get(student.id):
-            if record.stamp in old.earlier and source != old.source:
+            if _is_older(record, old):
                 outdated.append(student.id)
                 continue
             record.earlier = [stamp for stamp in (*old.earlier, old.stamp) if stamp != record.stamp]
@@ -45,6 +52,13 @@ def take_in(store: ClassFolder, hand_ins: Iterable[HandIn], source: str) -> list
                 record.student = replace(old.student, works_with="")
         store.save_record(record, work.files)
     return outdated
+
+
+def _is_older(new: SavedHandIn, old: SavedHandIn) -> bool:
+    """Whether `new` was handed in before `old`: by the system's own count, or because `old` has replaced it before."""
+    if new.student.attempt and old.student.attempt and new.student.attempt != old.student.attempt:
+        return attempt_order(new.student.attempt) < attempt_order(old.student.attempt)
+    return new.stamp in old.earlier and new.source != old.source
 
 
 def _read(hand_in: HandIn, source: str) -> tuple[SavedHandIn, Unpacked]:
@@ -57,7 +71,7 @@ def _read(hand_in: HandIn, source: str) -> tuple[SavedHandIn, Unpacked]:
     record = SavedHandIn(
         student=hand_in.student,
         source=source,
-        stamp=hashlib.sha256(repr((digest, work.documents, refusal, hand_in.attempt)).encode()).hexdigest()[:16],
+        stamp=hashlib.sha256(repr((digest, work.documents, refusal, hand_in.student.attempt)).encode()).hexdigest()[:16],
         work=digest,
         unread=(work.documents if digest else work.documents or work.unread)[:MAX_LISTED],
         remarks=hand_in.remarks,

@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from grader.classroom.lms.exports import SYSTEMS, Download, HandIn, Tops, paths
+from grader.classroom.lms.exports import Download, Tops
+from grader.classroom.lms.folders import read_entries, stem
+from grader.classroom.lms.systems import SYSTEMS
 from grader.classroom.people.students import Student, file_name
 from grader.errors import UserError
 from grader.submission.archives import DAMAGE, Member, is_archive, list_folder, list_zip
@@ -45,33 +47,14 @@ def _recognise(tops: Tops, course_names: Collection[str], zipped: bool) -> Downl
         levels.append(_by_top(member.inside() for members in levels[-1].values() for member in members))
     for level in levels:
         for system in SYSTEMS:
-            if download := system(level):
+            if download := system.read_export(level):
                 return download
     # Zipping a class's folder wraps it too. On disk, a lone folder is a lone student.
     if zipped and len(levels) > 1:
-        inside = _one_entry_each(levels[-1], course_names)
-        if len(inside.hand_ins) > max(1, sum(_stem(top) in course_names for top in levels[-1])):
+        inside = read_entries(levels[-1], course_names)
+        if len(inside.hand_ins) > max(1, sum(stem(top) in course_names for top in levels[-1])):
             return inside
-    return _one_entry_each(tops, course_names)
-
-
-def _one_entry_each(tops: Tops, course_names: Collection[str]) -> Download:
-    folders = {top for top, members in tops.items() if members[0].path != top}
-    names = {top: top if top in folders else _stem(top) for top in tops if top not in ("", "..")}
-    names = {top: name for top, name in names.items() if name not in course_names}
-    code = {top for top in names if top not in folders and (wanted(top) or is_archive(top))}
-    owners = {names[top] for top in names if top in folders or top in code}
-    hand_ins: dict[str, HandIn] = {}
-    strays = []
-    for top, members in sorted(tops.items()):
-        # Among folders, a loose PDF is the instructor's. Among other loose work, it is a student's.
-        if top in names and (names[top] in owners or (is_document(top) and (code or not folders))):
-            student = Student(id=file_name(names[top]), name=names[top])
-            hand_in = hand_ins.setdefault(names[top], HandIn(student))
-            hand_in.members += [member.inside() for member in members] if top in folders else members
-        else:
-            strays += paths(members)
-    return Download("folder with one entry per student", list(hand_ins.values()), strays)
+    return read_entries(tops, course_names)
 
 
 def _by_top(members: Iterable[Member]) -> Tops:
@@ -82,5 +65,3 @@ def _by_top(members: Iterable[Member]) -> Tops:
     return dict(tops)
 
 
-def _stem(name: str) -> str:
-    return re.sub(r"(?i)(\.(?:py|ipynb)\.(?:txt|json)|\.tar\.gz|\.[^.]*)$", "", name)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom.people.students import Student, handle, shared_prefix, spellings, words
-from grader.classroom.tables import Table, read_table
+from grader.classroom.people.students import Student, handle, shared_prefix, spellings, squashed, without_prefix, words
+from grader.classroom.tables import Table, heading, read_table
 from grader.errors import UserError
 from grader.text import one_line
 
@@ -19,6 +19,8 @@ COLUMNS = {
     r"|(roster)?identifier|(github)?(username|login)|github|(student)?e?mail(address)?",
     "group": r"(group|team)(name)?",
 }
+# The columns that may hold the ID by which the institution knows a student, the likeliest first.
+NUMBERS = (r"student(id|idnumber|number|no)|idnumber|sis(user)?id|[su]id", r"id", r"(roster)?identifier")
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Person:
     handles: list[str] = field(default_factory=list)
     account: str = ""  # known where the list is an LMS's own gradebook
     group: str = ""
+    number: str = ""
+    email: str = ""
     alias: str = ""  # Moodle's "Participant 12", which names the folder under blind marking
 
 
@@ -47,6 +51,11 @@ def read_roster(path: Path) -> list[Person]:
 def people(table: Table) -> dict[int, Person]:
     """The person on each row. With no header, a row is a name or a login."""
     columns = table.columns(COLUMNS)
+    numbers = [at for positions in table.columns({text: text for text in NUMBERS}).values() for at in positions]
+    headings = [heading(cell) for cell in table.header]
+    if "githubusername" in headings and "identifier" in headings:
+        # In GitHub Classroom's roster, the instructor chose `identifier`, and `name` is whatever a profile says.
+        columns["name"] = [headings.index("identifier"), *columns["name"]]
     found = {}
     for number, row in table.rows.items():
         cells = [" ".join(one_line(cell).split()) for cell in row]
@@ -57,23 +66,33 @@ def people(table: Table) -> dict[int, Person]:
         parts = of["first"][:1] + of["last"][:1]
         name = " ".join(parts if len(parts) == 2 else of["name"][:1] + parts)
         if (name or of["handles"]) and row != table.header and name not in ("Points Possible", "Student, Test"):
-            found[number] = Person(name or of["handles"][0], of["handles"], group="".join(of["group"][:1]))
+            found[number] = Person(
+                name or of["handles"][0],
+                of["handles"],
+                group="".join(of["group"][:1]),
+                number=next((cells[at] for at in numbers if cells[at]), ""),
+                email=next((cell for cell in cells if re.fullmatch(r"[^@\s]+@[^@\s]+", cell)), ""),
+            )
     return found
 
 
-def match(listed: Sequence[Person], students: Collection[Student]) -> tuple[dict[str, int], list[str]]:
+def match(
+    listed: Sequence[Person], students: Collection[Student], could_be: Callable[[Student, Person], bool] | None = None
+) -> tuple[dict[str, int], list[str]]:
     """Pair students with places in the list, by the surest evidence first. Where two could be meant, don't guess.
 
-    Return each matched student's place, and a sentence on each doubt.
+    Return each matched student's place, and a sentence on each doubt. `could_be` rules pairs out.
     """
+    could_be = could_be or _could_be
     # GitHub Classroom calls repositories "assignment-login".
     prefix = shared_prefix([student.id for student in students], "-_")
     evidence: list[tuple[Callable[[Student], Iterable[str]], Callable[[Person], Iterable[str]]]] = [
         (lambda s: [s.account], lambda p: [p.account]),
         (lambda s: map(handle, [s.id, *s.handles]), lambda p: map(handle, p.handles)),
         (lambda s: _logins([s.id, *s.handles]), lambda p: _logins(p.handles)),
-        (lambda s: ["".join(words(s.name))], lambda p: spellings(p.name)),
+        (lambda s: [squashed(s.name)], lambda p: spellings(p.name)),
         (lambda s: _logins([s.id.removeprefix(prefix)]), lambda p: _logins(p.handles)),
+        (lambda s: _logins(without_prefix(s.id, prefix)), lambda p: _logins(p.handles)),
     ]
     places: dict[str, int] = {}
     doubts: dict[str, str] = {}
@@ -84,7 +103,7 @@ def match(listed: Sequence[Person], students: Collection[Student]) -> tuple[dict
                 index[key].add(place)
         claims = defaultdict(list)
         for student in (student for student in students if student.id not in places):
-            fitting = {at for key in of_student(student) for at in index[key] if _could_be(student, listed[at])}
+            fitting = {at for key in of_student(student) for at in index[key] if could_be(student, listed[at])}
             for place in fitting:
                 claims[place].append((student, len(fitting)))
         for place, claimants in sorted(claims.items()):

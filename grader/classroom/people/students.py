@@ -21,7 +21,13 @@ class Student(Struct, kw_only=True):
     handles: list[str] = []  # student numbers, logins and addresses
     late: bool = False
     submitted: str = ""  # ISO 8601, where the export says
-    works_with: str = ""  # the ID of the group member who handed the work in
+    attempt: str = ""  # tells one hand-in from the next, where the export can; see `attempt_order`
+    filed_as: str = ""  # the export's name for the work, where feedback must go back under it
+    anonymous: bool = False
+    number: str = ""  # the roster's ID
+    email: str = ""
+    group: str = ""
+    works_with: str = ""  # the ID under which the group's work is filed, if that is what this student is graded on
 
 
 class Directory:
@@ -29,21 +35,31 @@ class Directory:
 
     def __init__(self, students: Iterable[Student]) -> None:
         self._by_id = {student.id: student for student in students}
-        self._by_handle = defaultdict(list)
+        self._by_handle, self._by_spelling = defaultdict(list), defaultdict(list)
         for student in self._by_id.values():
             for known in set(map(handle, (student.id, student.name, *student.handles))):
                 self._by_handle[known].append(student)
+            for spelling in spellings(student.name):
+                self._by_spelling[spelling].append(student)
 
     def named(self, text: str) -> list[Student]:
-        return [self._by_id[text]] if text in self._by_id else self._by_handle[handle(text)]
+        if text in self._by_id:
+            return [self._by_id[text]]
+        return self._by_handle.get(handle(text)) or self._by_spelling.get(squashed(text), [])
 
     def one(self, text: str) -> Student:
         meant = self.named(text)
         if len(meant) > 1:
             raise LookupError(f"{text} could be {' or '.join(student.id for student in meant)}.")
         if not meant:
-            raise LookupError(f"no student matches {text}.{suggestion(text, self._by_id)}")
+            known = [name for student in self._by_id.values() for name in (student.id, student.name)]
+            raise LookupError(f"no student matches {text}.{suggestion(text, known)}")
         return meant[0]
+
+
+def attempt_order(attempt: str) -> tuple[int, str]:
+    """A system numbers or dates hand-ins as they arrive, so the later of two sorts higher."""
+    return len(attempt), attempt
 
 
 def file_name(text: str) -> str:
@@ -68,6 +84,11 @@ def words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", letters.casefold())
 
 
+def squashed(name: str) -> str:
+    """A name as one word, so that "Team 1" and "team1" are the same."""
+    return "".join(words(name))
+
+
 def spellings(name: str) -> set[str]:
     """A name run together from each of its words on, so that "Last, First", "First Last" and "lastfirst" meet."""
     parts = words(name)
@@ -78,6 +99,11 @@ def shared_prefix(names: list[str], separators: str) -> str:
     """The assignment's name, where every name starts with it, up to and including a separator."""
     shared = os.path.commonprefix(names)  # noqa: RUF071 (these are not paths)
     return shared[: max(map(shared.rfind, separators)) + 1]
+
+
+def without_prefix(name: str, prefix: str) -> list[str]:
+    """What a repository's name may be after the assignment's. Logins can share their start, so any cut may be right."""
+    return [name[cut.end() :] for cut in re.finditer("[-_]", prefix)]
 
 
 def suggestion(text: str, choices: Iterable[str]) -> str:

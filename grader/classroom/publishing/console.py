@@ -16,6 +16,7 @@ from grader.classroom.publishing.publisher import Published
 from grader.judging.results import Result
 from grader.reports.html import points
 from grader.reports.overview import Overview
+from grader.reports.terminal import show_result
 from grader.text import one_line
 
 T = TypeVar("T")
@@ -51,6 +52,8 @@ class RunConsole:
         self._section("Handed in nothing", [s.name for s in students if s.status == "missing"])
         self._section("Files that belong to no student", overview.strays)
         self._section("Notices", overview.notices, most=None)
+        self._section("Late", [f"{s.id}: {s.lateness}" for s in students if s.lateness])
+        self._section("Left as they are in the gradebook", published.left_alone, most=None)
         self._section("Changed since the last run", published.changes or [], most=None)
         self.say()
         if published.changes == []:
@@ -58,7 +61,26 @@ class RunConsole:
         self.totals(overview)
         self.say(f"Open {out / 'index.html'}. Grades: {out / 'grades.csv'}. To return: {out / 'feedback'}.")
         if book := published.gradebook:
-            self.say(f"To upload: {out / 'upload.csv'}, for {book.table.header[book.column]}, out of {book.points:g}.")
+            self.say(
+                f"To upload: {out / 'upload.csv'}, for {book.title}, out of {book.points:g}. If any grade has been "
+                "typed in there since your export, first export again, and give the new file to --gradebook."
+            )
+        if published.feedback_zip:
+            self.say(f"To return every page in one upload: {published.feedback_zip}.")
+
+    def replay(self, student: str, result: Result, differences: list[str], saved: bool) -> None:
+        for exercise in result.exercises:  # one at a time, so that passed items are shown too
+            show_result(Result.of([exercise]))
+        for note in result.notes:
+            self.say(f"Note: {note}")
+        self.say(
+            f"{student} scores {points(result.score)} of {points(result.max_score)} before overrides and lateness."
+        )
+        if not differences:
+            self.say("The verdicts are those saved.")
+        else:
+            outcome = "The new ones are now saved." if saved else "To keep the new ones, add --save."
+            self.say(f"The verdicts differ from those saved for {', '.join(differences)}. {outcome}")
 
     def totals(self, overview: Overview) -> None:
         grades, most = overview.grades(), points(overview.blank.max_score)

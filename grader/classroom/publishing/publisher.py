@@ -1,109 +1,139 @@
 """Everything that the instructor takes away: results, feedback pages, the gradebooks and the index."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-import msgspec
-
-from grader.classroom.folder import ClassFolder, SavedVerdicts, save
+from grader.classroom.folder import ClassFolder, save
 from grader.classroom.lms.gradebooks import Gradebook
-from grader.classroom.marking.overrides import Overrides
+from grader.classroom.lms.systems import SYSTEMS
+from grader.classroom.people.deadlines import Deadlines
 from grader.classroom.people.enrolment import Enrolment
+from grader.classroom.people.students import Student
 from grader.classroom.publishing.changes import ScoreChanges
+from grader.classroom.publishing.grade_files import grades_header, grades_row, result_json
+from grader.classroom.publishing.release import StudentView
 from grader.classroom.publishing.standings import Standings
-from grader.classroom.tables import as_text, csv_bytes
-from grader.judging.results import Result
+from grader.classroom.publishing.upload import UploadReport, write_upload
+from grader.classroom.settings import ClassSettings
+from grader.classroom.tables import spreadsheet_bytes
+from grader.course.key import Key
 from grader.reports.feedback import feedback_page
-from grader.reports.html import points
-from grader.reports.overview import Overview, Standing
+from grader.reports.overview import Overview
+from grader.reports.standing import Standing
+from grader.zips import zipped
+
+Progress = Callable[[Iterable[Student], int, str], Iterable[Student]]
 
 
 @dataclass
 class Published:
     overview: Overview
     changes: list[str] | None  # None on a first run
-    gradebook: Gradebook | None
+    gradebook: Gradebook | None  # the one that upload.csv is for
+    left_alone: list[str]  # its cells that hold another grade than ours
+    feedback_zip: Path | None
 
 
 class Publisher:
-    """Writes each student's files as their marks arrive, and keeps only what the class-wide files need."""
+    """Writes one student's files at a time, and keeps only what the class-wide files need."""
 
     def __init__(
-        self, store: ClassFolder, title: str, blank: Result, enrolment: Enrolment, overrides: Overrides, release: bool
+        self,
+        store: ClassFolder,
+        settings: ClassSettings,
+        key: Key,
+        enrolment: Enrolment,
+        deadlines: Deadlines,
+        changes: ScoreChanges,
     ) -> None:
-        self._store, self._blank, self._enrolment, self._overrides = store, blank, enrolment, overrides
-        self._release, self._standings = release, Standings(store, blank, overrides)
-        self._overview = Overview(title, blank, release)
-        self._changes = ScoreChanges(store.state / "published.json")
-        self._rows: dict[str, list[str]] = {}
+        self._store, self._enrolment, self._changes = store, enrolment, changes
+        self._gradebook = settings.gradebook if enrolment.rows or not enrolment.anonymous else None
+        self._standings = Standings(store, settings, key, enrolment, deadlines)
+        self._blank, self._view = self._standings.blank, StudentView(key, store.memory.released)
+        self._overview = Overview(settings.assignment.title, self._blank, store.memory.released)
+        self._pages: set[str] = set()
+
+    def publish(self, notices: list[str], progress: Progress) -> Published:
+        out, overview, enrolment = self._store.out, self._overview, self._enrolment
         for folder in ("results", "feedback"):
-            (store.out / folder).mkdir(exist_ok=True)
-
-    def publish(self, student: str, marks: SavedVerdicts) -> None:
-        record = self._store.records.get(student)
-        standing = self._standings.of(self._enrolment.students[student], marks)
-        if student in self._enrolment.excused:
-            standing.status, standing.grade, standing.concerns = "excused", None, []
-        if record or standing.grade is not None:
-            standing.page = f"feedback/{student}.html"
-            save(self._store.out / "results" / f"{student}.json", self._json(standing))
-            page = feedback_page(self._overview.title, standing, self._blank.max_score, self._release)
-            save(self._store.out / standing.page, page.encode())
-        self._rows[student] = self._row(standing)
-        self._changes.add(standing)
-        self._overview.add(standing)
-
-    def finish(self, notices: list[str], gradebook: Gradebook | None, extra_credit: bool) -> Published:
-        out, overview = self._store.out, self._overview
-        for student in self._enrolment.students.keys() - self._rows.keys():
-            self.publish(student, self._store.marks(student))
-        for student in self._changes.before.keys() | self._rows.keys():
-            if student not in overview.standings or not overview.standings[student].page:
-                (out / "results" / f"{student}.json").unlink(missing_ok=True)
-                (out / "feedback" / f"{student}.html").unlink(missing_ok=True)
-        overview.notices = [*notices, *self._enrolment.notices, *self._overrides.problems()]
+            (out / folder).mkdir(exist_ok=True)
+        students = [enrolment.students[id] for id in sorted(enrolment.students)]
+        rows = [self._publish_student(student) for student in progress(students, len(students), "Writing")]
+        for group in enrolment.groups.values():
+            self._write_page(self._standings.of(group), group)
+        self._remove_old_files()
+        save(out / "grades.csv", spreadsheet_bytes([grades_header(self._blank), *rows]))
+        upload = self._write_upload()
+        overview.notices = [*notices, *enrolment.notices, *self._standings.problems()]
+        overview.notices += upload.notices
+        feedback_zip = self._write_feedback_zip()
         overview.strays = sorted({path for paths in self._store.memory.strays.values() for path in paths})
-        rows = [self._header(), *(self._rows[student] for student in sorted(self._rows))]
-        # Excel takes a file without the mark for the local code page, but plain ASCII is better off without it.
-        save(out / "grades.csv", csv_bytes(rows, bom=not all(cell.isascii() for row in rows for cell in row)))
-        if gradebook:
-            save(out / "upload.csv", gradebook.upload(self._shares(extra_credit)))
         save(out / "index.html", overview.page().encode())
-        return Published(overview, self._changes.finish(), gradebook)
+        return Published(overview, self._changes.lines(), self._gradebook, upload.left_alone, feedback_zip)
 
-    def _shares(self, extra_credit: bool) -> dict[int, float]:
-        return {
-            row: (standing.grade + standing.extra_credit * extra_credit) / self._blank.max_score
-            for student, row in self._enrolment.rows.items()
-            if (standing := self._overview.standings[student]).grade is not None and self._blank.max_score
-        }
+    def _publish_student(self, student: Student) -> list[str]:
+        """Write a student's own files, and return their row of grades.csv."""
+        standing = self._standings.of(student)
+        if self._standings.work_of(student) or standing.grade is not None:
+            save(self._store.out / "results" / f"{student.id}.json", result_json(standing, self._blank))
+            self._write_page(standing, student)
+        self._changes.add(standing, self._blank.max_score, self._uploaded(standing))
+        self._overview.add(standing)
+        return grades_row(standing, self._blank)
 
-    def _json(self, standing: Standing) -> bytes:
-        about = {
-            "student": standing.id,
-            "name": standing.name,
-            "status": standing.status,
-            "grade": standing.grade,
-            "late": standing.late,
-            "needs_a_look": standing.concerns,
-            "comment": standing.comment,
-        }
-        result = msgspec.structs.asdict(standing.result or self._blank)
-        if standing.result is None:
-            result |= {"score": standing.grade, "units": {}, "exercises": []}
-        return msgspec.json.format(msgspec.json.encode(about | result), indent=1)
+    def _write_page(self, standing: Standing, student: Student) -> None:
+        standing.page = f"feedback/{student.id}.html"
+        record, overview = self._standings.work_of(student), self._overview
+        files = self._store.files(record) if record and record.work else {}
+        page = feedback_page(overview.title, self._view.of(standing), self._blank.max_score, overview.released, files)
+        save(self._store.out / standing.page, page.encode())
+        self._pages.add(student.id)
 
-    def _header(self) -> list[str]:
-        parts = [*(f"{unit} total" for unit in self._blank.units), *(exercise.id for exercise in self._blank.exercises)]
-        return ["student", "name", "score", "max_score", "extra_credit", "status", "late", "submitted", "notes", *parts]
+    def _remove_old_files(self) -> None:
+        out = self._store.out
+        for id in self._changes.before.keys() | self._changes.now.keys() | self._store.records.keys():
+            if id not in self._pages:
+                (out / "feedback" / f"{id}.html").unlink(missing_ok=True)
+            if id not in self._pages or id in self._enrolment.groups:
+                (out / "results" / f"{id}.json").unlink(missing_ok=True)
 
-    def _row(self, standing: Standing) -> list[str]:
-        result = standing.result if standing.grade is not None else None
-        parts = [*result.units.values(), *result.exercises] if result else []
-        return [
-            *map(as_text, (standing.id, standing.name)),
-            *map(points, (standing.grade, self._blank.max_score, result.extra_credit if result else None)),
-            standing.status,
-            "late" if standing.late else "",
-            *map(as_text, (standing.submitted, " ".join([*standing.concerns, standing.comment]).strip())),
-            *([points(part.score) for part in parts] or [""] * (len(self._blank.units) + len(self._blank.exercises))),
-        ]
+    def _uploaded(self, standing: Standing) -> float | None:
+        """The grade on the gradebook's scale."""
+        if not self._gradebook or standing.grade is None or not self._blank.max_score:
+            return None
+        extra = standing.extra_credit if self._store.memory.extra_credit else 0
+        return self._gradebook.scaled((standing.grade + extra) / self._blank.max_score)
+
+    def _write_upload(self) -> UploadReport:
+        if not self._gradebook:
+            (self._store.out / "upload.csv").unlink(missing_ok=True)
+            return UploadReport()
+        return write_upload(self._store, self._gradebook, self._enrolment.rows, self._changes)
+
+    def _write_feedback_zip(self) -> Path | None:
+        path, names = self._store.out / "feedback.zip", []
+        left_out: list[str] = []
+
+        def files() -> Iterator[tuple[str, bytes]]:
+            namers = {system.name: system.feedback_file for system in SYSTEMS}
+            for id in sorted(self._pages.intersection(self._store.records)):
+                student = self._store.records[id].student
+                if feedback_file := namers.get(student.account.partition(":")[0]):
+                    if file := feedback_file(student, (self._store.out / "feedback" / f"{id}.html").read_bytes()):
+                        names.append(id)
+                        yield file
+                    else:
+                        left_out.append(id)
+
+        content = zipped(files())
+        if left_out:
+            self._overview.notices.append(
+                f"feedback.zip has no page for {', '.join(left_out)}: a page can go back only under the name of a file "
+                "that they handed in. If they handed one in, grade that download again."
+            )
+        if not names:
+            path.unlink(missing_ok=True)
+            return None
+        save(path, content)
+        return path

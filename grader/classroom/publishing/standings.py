@@ -1,57 +1,111 @@
-"""From marks to a grade, or to the reason why a human must give one."""
+"""From verdicts to a grade, or to the reason why a person must give one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from grader.classroom.folder import ClassFolder, SavedHandIn, SavedVerdicts
-from grader.classroom.marking.overrides import Overrides
+from grader.classroom.grading.scoring import scored, unjudged
+from grader.classroom.marking.marking import Marking
+from grader.classroom.marking.sheets import JudgedWork
+from grader.classroom.people.deadlines import Deadlines
+from grader.classroom.people.enrolment import Enrolment
 from grader.classroom.people.students import Student
+from grader.classroom.settings import ClassSettings
+from grader.course.key import Key
 from grader.judging.results import Result
-from grader.reports.overview import Standing
+from grader.reports.standing import Standing
 
 
 class Standings:
     """A grade is given only where the judge saw the work. What it could not see is left blank, never 0."""
 
-    def __init__(self, store: ClassFolder, blank: Result, overrides: Overrides) -> None:
-        """`blank` is the result of handing in nothing."""
-        self._store, self._blank, self._overrides = store, blank, overrides
+    def __init__(
+        self, store: ClassFolder, settings: ClassSettings, key: Key, enrolment: Enrolment, deadlines: Deadlines
+    ) -> None:
+        self._store, self._enrolment, self._deadlines = store, enrolment, deadlines
+        self._outlines = [settings.assignment.outline(exercise.outline) for exercise in key.exercises]
+        self.blank = unjudged(self._outlines, "todo", "Nothing was handed in.")
+        shares, everyone = settings.assignment.explanation_shares, enrolment.everyone()
+        self._marking = Marking(store.out, settings.course, key, self.blank, shares, settings.overrides, everyone)
+        self._similar_to = self._marking.survey(settings.assignment.title, self._judged_work())
 
-    def of(self, student: Student, marks: SavedVerdicts) -> Standing:
-        standing = Standing(student.id, student.name, late=student.late, submitted=student.submitted)
-        record = self._store.records.get(student.id)
-        if student.works_with:
-            standing.hold(f"In a group whose work is filed under {student.works_with}.")
-        elif record and record.refusal:
-            standing.hold(f"Refused: {record.refusal}.")
-        elif record and record.work:
-            self._weigh(standing, record, marks)
-        elif record and record.unread:
-            standing.hold(f"No Python to run, only {_some(record.unread)}.")
+    def work_of(self, student: Student) -> SavedHandIn | None:
+        """The hand-in that a student is graded on, which may be their group's."""
+        return self._store.records.get(student.works_with or student.id)
+
+    def of(self, student: Student) -> Standing:
+        standing = Standing(student.id, student.name, number=student.number, email=student.email)
+        standing.submitted = self._deadlines.submitted(student)
+        if record := self.work_of(student):
+            self._grade(standing, student, record)
+        elif reason := self._enrolment.unsure.get(student.id):
+            standing.hold(reason)
         else:
-            standing.status, standing.result = "missing", self._blank if record else None
-        if record:
-            standing.concerns += record.remarks
-        if total := self._overrides.total(student.id, standing.grade, self._blank.max_score):
-            standing.status, standing.concerns = "overridden", []
-            standing.grade, standing.comment = total
+            standing.status = "missing"
+        if total := self._marking.total(student.id, standing.grade, self.blank.max_score):
+            standing.comment = total.comment
+            if total.score is not None:  # the last word, so no penalty comes off it
+                standing.status, standing.grade, standing.concerns, standing.holds = "overridden", total.score, [], []
+                standing.penalty, standing.lateness = 0.0, ""
+        if student.id in self._enrolment.excused or self._deadlines.excused(student):
+            standing.status, standing.grade, standing.concerns, standing.holds = "excused", None, [], []
+        if standing.grade is None:
+            standing.penalty = 0.0
         return standing
 
-    def _weigh(self, standing: Standing, record: SavedHandIn, marks: SavedVerdicts) -> None:
-        judged = Result.of((marks.exercises[exercise.id] for exercise in self._blank.exercises), marks.notes)
-        result, settled = self._overrides.apply(standing.id, judged)
-        standing.result, standing.grade, standing.extra_credit = result, result.score, result.extra_credit
-        items = [item for _, item in result.items() if item.name not in settled]
+    def problems(self) -> list[str]:
+        """What could not be applied as it was written. Call this once every student has been through `of`."""
+        senders = (student for student in self._enrolment.students.values() if self.work_of(student))
+        return [*self._deadlines.notices, *self._deadlines.unknown(senders), *self._marking.problems()]
+
+    def _judged_work(self) -> Iterator[JudgedWork]:
+        for student in self._enrolment.everyone():
+            if (record := self._store.records.get(student.id)) and record.work:
+                result = self._judged(record, self._store.verdicts(student.id))
+                yield JudgedWork(student, record.work, result, record.unread, partial(self._store.files, record))
+
+    def _judged(self, record: SavedHandIn, verdicts: SavedVerdicts) -> Result:
+        return scored(self._outlines, verdicts.exercises if verdicts.work == record.work else {}, verdicts.notes)
+
+    def _grade(self, standing: Standing, student: Student, record: SavedHandIn) -> None:
+        lateness = self._deadlines.lateness(student)
+        standing.late, standing.lateness, standing.late_share = lateness.late, lateness.line, lateness.share or 0.0
+        if record.refusal:
+            standing.hold(f"Refused: {record.refusal}.")
+        elif record.work:
+            self._weigh(standing, record)
+        elif record.unread:
+            standing.hold(f"No Python to run, only {_some(record.unread)}.")
+        else:
+            standing.status, standing.result = "missing", self.blank
+        standing.concerns += record.remarks
+        if lateness.share is None and standing.status != "missing":
+            standing.hold("It was late, and the download doesn't say how late.")
+        if lateness.advice:
+            standing.concerns.append(lateness.advice)
+
+    def _weigh(self, standing: Standing, record: SavedHandIn) -> None:
+        verdicts = self._store.verdicts(record.student.id)
+        judged = self._judged(record, verdicts)
+        marked = self._marking.apply(standing.id, judged)
+        standing.result, standing.rulings = marked.result, marked.rulings
+        standing.similar_to = self._similar_to.get(record.student.id, [])
+        standing.set_grade(marked.result)
+        for reason in marked.holds:
+            standing.hold(reason)
+        standing.concerns += marked.concerns
+        items = [item for _, item in marked.result.items() if item.name not in marked.settled]
         if unscored := [item for item in items if item.score is None]:
             standing.hold(f"Not judged: {_some(item.name for item in unscored)}. {unscored[0].summary}")
         if slow := [item.name for item in items if item.status == "timeout"]:
             standing.concerns.append(f"Too slow to judge, and scored 0: {_some(slow)}.")
-        if rivals := [item.name for item in items if item.score == 0 and "also defines it" in " ".join(item.notes)]:
+        if rivals := [item.name for item in items if item.score == 0 and item.also_defined_in]:
             standing.concerns.append(f"Scored 0, but another file has a version that was not graded: {_some(rivals)}.")
         todo = {item.name for item in items if item.status == "todo"}
-        if lost := sorted(todo.intersection(marks.attempted)):
+        if lost := sorted(todo.intersection(verdicts.attempted)):
             standing.concerns.append(f"An earlier hand-in had work that this one lacks: {_some(lost)}.")
         if any(item.name in todo and not item.extra for item in items):
-            self._account_for_gaps(standing, record, result, todo)
+            self._account_for_gaps(standing, record, judged, todo)
 
     def _account_for_gaps(self, standing: Standing, record: SavedHandIn, result: Result, todo: set[str]) -> None:
         """An item with no answer earns 0, unless the answer may be somewhere that the judge could not look."""

@@ -41,10 +41,14 @@ def results(instructor):
     return {path.name: path.read_bytes() for path in (instructor.out / "results").glob("*.json")}
 
 
+def judged(instructor):
+    return len(list((instructor.out / "state/marks").glob("*.json")))
+
+
 def midway(instructor, *arguments):
     pipe = subprocess.PIPE
     run = subprocess.Popen(instructor.command(*arguments), stdout=pipe, stderr=pipe, text=True, start_new_session=True)
-    until(lambda: results(instructor) or run.poll() is not None)
+    until(lambda: judged(instructor) or run.poll() is not None)
     return run
 
 
@@ -56,7 +60,8 @@ def gone(process):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_stopped_run_leaves_no_process_and_resumes(instructor, slow_class, stop):
+def test_a_stopped_run_leaves_no_process_and_resumes(instructor, slow_class, stop, monkeypatch):
+    monkeypatch.setattr(class_folder, "LOCK_SECONDS", 0)
     source, expected = slow_class
     run = midway(instructor, source, "--jobs", 2)
     run.send_signal(signal.SIGSTOP)
@@ -68,7 +73,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(instructor, slow_class, sto
     _, errors = run.communicate()
     assert "Traceback" not in errors and (stop == signal.SIGKILL or "resumes" in errors)
     until(lambda: all(map(gone, family)))
-    saved = len(list((instructor.out / "state/marks").glob("*.json")))
+    saved = judged(instructor)
     assert 0 < saved < STUDENTS
     assert f"{STUDENTS - saved} to judge, {saved} unchanged" in instructor.grade(source)
     assert instructor.scores() == expected
@@ -116,7 +121,7 @@ def test_a_cluster_gives_the_local_grades_though_a_worker_is_killed(instructor, 
         cluster.wait_for_workers(2)
         run = midway(instructor, source, "--cluster", cluster.scheduler_address)
         doomed.kill()
-        assert len(results(instructor)) < STUDENTS
+        assert judged(instructor) < STUDENTS
         _, errors = run.communicate()
     assert run.returncode == 0, errors
     assert results(instructor) == local

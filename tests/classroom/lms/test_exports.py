@@ -82,7 +82,7 @@ def test_work_that_cannot_be_read_is_blank_and_never_zero(instructor, work):
     (source / "empty").mkdir()
     instructor.grade(source)
     rows = instructor.rows()
-    assert (rows["with_report"]["score"], rows.pop("with_report")["notes"]) == ("20", "")
+    assert rows["with_report"]["score"] == "20" and "report.pdf" in rows.pop("with_report")["notes"]
     assert (rows["empty"]["score"], rows.pop("empty")["status"]) == ("", "missing")
     assert {(row["score"], row["q_load"], row["status"]) for row in rows.values()} == {("", "", "needs a grade")}
     assert "q_load.R" in rows["r_code"]["notes"] and "hw.zip is damaged" in rows["torn"]["notes"]
@@ -140,7 +140,7 @@ def test_blackboard_grades_the_last_attempt(instructor, work):
     assert "helper.py" in rows["s_one"]["notes"]
 
 
-def test_gradescope_sends_a_groups_other_members_to_a_human(instructor, work):
+def test_gradescope_gives_a_groups_grade_to_every_submitter(instructor, work):
     export = {
         "assignment_1_export/submission_metadata.yml": METADATA,
         "assignment_1_export/submission_11/q_load.py": work.right,
@@ -152,9 +152,8 @@ def test_gradescope_sends_a_groups_other_members_to_a_human(instructor, work):
     assert {row["name"]: (row["score"], row["late"]) for row in rows.values()} == {
         "Student One": ("20", ""),
         "Student Two": ("10", "late"),
-        "Student Three": ("", "late"),
+        "Student Three": ("10", "late"),
     }
-    assert "Student_Two_002" in rows["Student_Three_three_example_edu"]["notes"]
     assert "submission_13/q_load.py" in said
 
 
@@ -217,3 +216,12 @@ def test_text_typed_into_blackboard_is_not_missing_work(instructor):
     instructor.grade(source, "--due", "2027-01-30 23:59 -0500")
     row = instructor.rows()["one"]
     assert (row["status"], row["late"]) == ("needs a grade", "late")
+
+
+def test_a_refusal_costs_only_that_student(instructor, work):
+    source = instructor.folder({"fine/q_load.py": work.right, "slip.zip": work.zipped({"../x.py": ""})})
+    (source / "linked").mkdir()
+    (source / "linked/q_load.py").symlink_to(source / "fine/q_load.py")
+    instructor.grade(source)
+    assert instructor.scores() == {"fine": "20", "linked": "", "slip": ""}
+    assert "link that leaves its folder" in instructor.rows()["linked"]["notes"]

@@ -12,11 +12,11 @@ from grader.errors import UserError
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Week 1 (8),Current Score
 ,,,,,Manual Posting,,
     Points Possible,,,,,5.00,50.00,(read only)
-"One, Student",101,001,one,A,4.00,,80
-"One, Student",102,002,uno,A,3.00,1.00,60
+"One, Student",101,001,one,A,,,80
+"One, Student",102,002,uno,A,,,60
 "Three, Student",103,003,three,A,5.00,EX,100
 "Four, Student",104,004,four,A,5.00,33.00,100
-"Five, Student",105,005,five,A,5.00,,100
+"Five, Student",105,005,five,A,,,100
 "Student, Test",999,,abc,A,,,
 """
 ROSTER = "Name,ID,Email\nZoë One,007,one@example.edu\nStudent Two,8,two@example.edu\n"
@@ -60,7 +60,7 @@ def test_canvas_upload_sets_one_assignment_and_only_real_grades(instructor, work
         ("ID,Vollständiger Name,Status,Bewertung,Bestwertung,Texteingabe,Kommentar", "Teilnehmer/in", "30,00", "21,00"),
     ],
 )
-def test_moodle_worksheet_is_filled_in_and_otherwise_untouched(instructor, work, header, participant, maximum, grade):
+def test_moodle_worksheet_sets_our_grades_and_no_comment(instructor, work, header, participant, maximum, grade):
     worksheet = (
         f'{header}\n{participant}11,Student One,2 hours late,,"{maximum}",=1+1,- good\n'
         f'{participant}12,Student One,No submission,5,"{maximum}",-,\n'
@@ -68,9 +68,8 @@ def test_moodle_worksheet_is_filled_in_and_otherwise_untouched(instructor, work,
     source = instructor.export({"Student One_11_assignsubmission_file/q_load.py": work.from_one})
     instructor.grade(source, "--gradebook", instructor.write("moodle.csv", worksheet))
     assert instructor.table("upload.csv") == [
-        header.split(","),
-        [f"{participant}11", "Student One", "2 hours late", grade, maximum, "'=1+1", "- good"],
-        [f"{participant}12", "Student One", "No submission", "5", maximum, "-", ""],
+        header.split(",")[:5],
+        [f"{participant}11", "Student One", "2 hours late", grade, maximum],
     ]
     assert instructor.rows()["Student_One_11"]["late"] == "late"
 
@@ -82,9 +81,9 @@ def test_a_moodle_groups_number_is_not_taken_for_a_participants(instructor, work
     )
     source = instructor.export({"Red_5_assignsubmission_file/q_load.py": work.right})
     instructor.grade(source, "--gradebook", instructor.write("moodle.csv", worksheet))
-    assert [row[3] for row in instructor.table("upload.csv")[1:]] == ["", ""]
+    assert [row[:4] for row in instructor.table("upload.csv")[1:]] == [["Participant 6", "Student Two", "Red", "10.00"]]
     statuses = {row["name"]: row["status"] for row in instructor.rows().values()}
-    assert statuses == {"Red": "graded", "Student One": "missing", "Student Two": "needs a grade"}
+    assert statuses == {"Student One": "missing", "Student Two": "graded"}
 
 
 def test_a_roster_shows_who_handed_in_nothing(instructor):
@@ -111,8 +110,8 @@ def test_a_roster_shows_who_handed_in_nothing(instructor):
 def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, content):
     (tmp_path / "roster.csv").write_bytes(content)
     assert read_roster(tmp_path / "roster.csv") == [
-        Person("Zoë One", ["007", "one@example.edu"]),
-        Person("Student Two", ["8", "two@example.edu"]),
+        Person("Zoë One", ["007", "one@example.edu"], number="007", email="one@example.edu"),
+        Person("Student Two", ["8", "two@example.edu"], number="8", email="two@example.edu"),
     ]
 
 
