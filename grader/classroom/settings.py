@@ -79,7 +79,9 @@ class ClassSettings:
         memory, out, installed = self._memory, self._store.out, Course.open()
         before = None if memory.course is None else Path(memory.course or installed.root)
         if given is None and before and not before.is_dir():
-            raise UserError(f"{out} was graded on the course in {before}, which is gone. Say where it is with --course.")
+            raise UserError(
+                f"{out} was graded on the course in {before}, which is gone. Say where it is with --course."
+            )
         course = given or Course.open(before)
         if memory.exercises and not set(memory.exercises).intersection(course.ids):
             raise UserError(f"{out} was graded on another course. Give the same --course, or choose a new --out.")
@@ -100,7 +102,8 @@ class ClassSettings:
             return True
         judged = next((saved for id in self._store.records if (saved := self._store.verdicts(id).exercises)), {})
         return any(
-            {item.name: item.points for item in one.items} != {item.name: item.max_score for item in judged[one.id].items}
+            {item.name: item.points for item in one.items}
+            != {item.name: item.max_score for item in judged[one.id].items}
             for one in load_outlines(course, [id for id in ids if id in judged])
         )
 

@@ -6,10 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-
 from grader.classroom.lms.gradescope import results_json
-from grader.course.key import ExerciseKey, decode_key
+from grader.course.key import decode_key
 from grader.folders import write_atomically
 from grader.judging.judge import Judge
 from grader.judging.results import ItemResult

@@ -71,7 +71,9 @@ def _read(hand_in: HandIn, source: str) -> tuple[SavedHandIn, Unpacked]:
     record = SavedHandIn(
         student=hand_in.student,
         source=source,
-        stamp=hashlib.sha256(repr((digest, work.documents, refusal, hand_in.student.attempt)).encode()).hexdigest()[:16],
+        stamp=hashlib.sha256(repr((digest, work.documents, refusal, hand_in.student.attempt)).encode()).hexdigest()[
+            :16
+        ],
         work=digest,
         unread=(work.documents if digest else work.documents or work.unread)[:MAX_LISTED],
         remarks=hand_in.remarks,

@@ -4,8 +4,6 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from importlib.metadata import version
-from typing import Literal
 
 from grader.classroom.folder import ClassFolder, SavedHandIn, SavedVerdicts
 from grader.classroom.grading.scoring import unjudged
@@ -13,7 +11,7 @@ from grader.classroom.grading.workers import Task, Workers
 from grader.course.cache import engine_digest
 from grader.course.key import Key
 from grader.errors import UserError
-from grader.judging.results import ExerciseResult, ItemResult, Result
+from grader.judging.results import ExerciseResult, Result
 
 SECOND_CHANCES = 2
 

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 
+from grader.classroom.lms.exports import Download, HandIn, Tops, matching, renamed, unclaimed
 from grader.classroom.people.students import Student, shared_prefix, slug
 from grader.submission.archives import Member
 from grader.text import one_line
-from grader.classroom.lms.exports import Download, HandIn, Tops, matching, paths, renamed, unclaimed
 
 FILE_NAME = re.compile(r"(?P<owner>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
 
@@ -27,7 +27,12 @@ def read_export(tops: Tops) -> Download | None:
         last = max(by_time)
         submitted = f"{last[:10]}T{last[11:].replace('-', ':')}"
         student = Student(
-            id=slug(login), name=name or login, account=f"blackboard:{login}", handles=[login], submitted=submitted, attempt=last
+            id=slug(login),
+            name=name or login,
+            account=f"blackboard:{login}",
+            handles=[login],
+            submitted=submitted,
+            attempt=last,
         )
         dropped = {m.top for members in by_time.values() for m in members} - {m.top for m in by_time[last]}
         remarks = [f"The last attempt was graded. Only earlier ones had {', '.join(sorted(dropped))}."]
@@ -43,5 +48,3 @@ def _receipt(receipt: Member | None) -> tuple[str, str]:
     with receipt.open() as stream:
         line = re.match(r"[^:：]*[:：]\s*(.*?)\s*\(([^()]+)\)\s*$", stream.readline(1000).decode(errors="replace"))
     return (one_line(line[1]), line[2]) if line else ("", "")
-
-

@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Set
 from pathlib import Path
 
+from grader.classroom.lms.exports import Download, HandIn, Tops, matching, renamed, unclaimed
 from grader.classroom.lms.gradebooks import Gradebook
 from grader.classroom.people import roster
 from grader.classroom.people.students import Student, attempt_order, handle, slug
 from grader.classroom.tables import Table, as_text, csv_bytes, heading, number
 from grader.errors import UserError
 from grader.zips import zipped
-from grader.classroom.lms.exports import Download, HandIn, Tops, matching, paths, renamed, unclaimed
 
 FILE_NAME = re.compile(
     r"(?:(?P<late_anon>LATE_)?anon_(?P<anon>[A-Za-z0-9]+)|(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d*))"
@@ -36,7 +36,9 @@ def read_export(tops: Tops) -> Download | None:
     hand_ins: dict[str, HandIn] = {}
     for top, match in found.items():
         name, user = match["name"] or "anon", match["user"] or match["anon"]
-        student = Student(id=slug(name, user), name=name, account=f"canvas:{user}", handles=[user], anonymous=bool(match["anon"]))
+        student = Student(
+            id=slug(name, user), name=name, account=f"canvas:{user}", handles=[user], anonymous=bool(match["anon"])
+        )
         hand_in = hand_ins.setdefault(user, HandIn(student))
         hand_in.student.late |= bool(match["late"] or match["late_anon"])
         hand_in.members += renamed(tops[top], match["file"] or match["entry"])

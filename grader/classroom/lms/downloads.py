@@ -1,6 +1,5 @@
 """Open what the instructor points at, and recognise how it is laid out."""
 
-import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -10,12 +9,9 @@ from pathlib import Path
 from grader.classroom.lms.exports import Download, Tops
 from grader.classroom.lms.folders import read_entries, stem
 from grader.classroom.lms.systems import SYSTEMS
-from grader.classroom.people.students import Student, file_name
 from grader.errors import UserError
-from grader.submission.archives import DAMAGE, Member, is_archive, list_folder, list_zip
+from grader.submission.archives import DAMAGE, Member, list_folder, list_zip
 from grader.submission.clutter import is_clutter
-from grader.submission.submission import wanted
-from grader.submission.unpacking import is_document
 
 
 @contextmanager
@@ -63,5 +59,3 @@ def _by_top(members: Iterable[Member]) -> Tops:
         if member.path and not is_clutter(member.top):
             tops[member.top].append(member)
     return dict(tops)
-
-

@@ -39,5 +39,3 @@ def unclaimed(tops: Tops, claimed: Container[str]) -> list[str]:
 
 def paths(members: list[Member]) -> list[str]:
     return sorted(member.path for member in members if not member.path.endswith("/"))
-
-

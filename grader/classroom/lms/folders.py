@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection
 
+from grader.classroom.lms.exports import Download, HandIn, Tops, paths
 from grader.classroom.people.students import Student, file_name
-from grader.classroom.lms.exports import Download, HandIn, Tops, matching, paths, renamed, unclaimed
-from grader.submission.archives import DAMAGE, Member, is_archive, list_folder, list_zip
-from grader.submission.clutter import is_clutter
+from grader.submission.archives import is_archive
 from grader.submission.submission import wanted
 from grader.submission.unpacking import is_document
 

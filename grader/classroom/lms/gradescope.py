@@ -8,13 +8,13 @@ from typing import IO
 import msgspec
 import yaml
 
+from grader.classroom.lms.exports import Download, HandIn, Tops, renamed, unclaimed
 from grader.classroom.people.students import Student, slug
 from grader.course.key import ExerciseKey, Key
 from grader.course.outline import ItemOutline
 from grader.errors import UserError
 from grader.judging.results import ItemResult
 from grader.text import one_line
-from grader.classroom.lms.exports import Download, HandIn, Tops, matching, paths, renamed, unclaimed
 
 METADATA = "submission_metadata.yml"
 UNMARKED = "This needs a mark from your instructor."
@@ -46,9 +46,9 @@ def read_export(tops: Tops) -> Download | None:
                 handles=[known for known in (number, address) if known],
                 submitted=times.get(top, ""),
                 attempt=top,
-works_with=first,
-number=number,
-email=address,
+                works_with=first,
+                number=number,
+                email=address,
             )
             members = tops.get(top, [])
             inside = members if len(members) == 1 and members[0].path == top else renamed(members, "")

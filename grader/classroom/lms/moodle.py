@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from grader.classroom.lms.exports import Download, HandIn, Tops, matching, renamed, unclaimed
 from grader.classroom.lms.gradebooks import Gradebook
 from grader.classroom.people import roster
 from grader.classroom.people.roster import Person
 from grader.classroom.people.students import Student, slug
 from grader.classroom.tables import Table, as_text, csv_bytes, number
 from grader.text import one_line
-from grader.classroom.lms.exports import Download, HandIn, Tops, matching, paths, renamed, unclaimed
 
 FOLDER_NAME = re.compile(r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 DATE = re.compile(r".*\d{4}.*\d[:.h] ?\d\d.*")  # in any language, a year and then a time

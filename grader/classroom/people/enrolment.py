@@ -142,5 +142,7 @@ def _namings(person: Person, prefix: str) -> dict[str, str]:
 
 def _usual_naming(senders: Mapping[str, Person], prefix: str) -> str:
     """How this download names most people. One who is not in it is named alike, so their ID is as in other weeks."""
-    votes = Counter(way for id, person in senders.items() for way, name in _namings(person, prefix).items() if name == id)
+    votes = Counter(
+        way for id, person in senders.items() for way, name in _namings(person, prefix).items() if name == id
+    )
     return next((way for way, total in votes.most_common(1) if 2 * total > len(senders)), "")

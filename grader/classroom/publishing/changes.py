@@ -37,7 +37,9 @@ class ScoreChanges:
     def lines(self) -> list[str] | None:
         """One line for each student whose scores changed; None on a folder's first run."""
         if self._is_lost:
-            return [f"{id}: now {_shown(new.grade)}; its last score can't be read" for id, new in sorted(self.now.items())]
+            return [
+                f"{id}: now {_shown(new.grade)}; its last score can't be read" for id, new in sorted(self.now.items())
+            ]
         if not self.before:
             return None
         students = sorted(self.before.keys() | self.now.keys())
@@ -59,7 +61,12 @@ def _change(old: Scores | None, new: Scores | None) -> str:
     moved = [f"{name} {_shown(before)} → {_shown(after)}" for name, before, after in parts if before != after]
     if old.items and new.items and old.out_of is None and old.items.keys() != new.items.keys():
         moved.append("on other items")
-    if not moved and old.grade == new.grade and None not in (old.uploaded, new.uploaded) and old.uploaded != new.uploaded:
+    if (
+        not moved
+        and old.grade == new.grade
+        and None not in (old.uploaded, new.uploaded)
+        and old.uploaded != new.uploaded
+    ):
         moved.append(f"in the upload {_shown(old.uploaded)} → {_shown(new.uploaded)}")
     detail = f" ({', '.join(moved)})" if moved else ""
     return f"{_shown(old.grade)} → {_shown(new.grade)}{detail}" if moved or old.grade != new.grade else ""

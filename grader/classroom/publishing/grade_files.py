@@ -1,7 +1,5 @@
 """The files that scripts and spreadsheets read: grades.csv and results/ID.json."""
 
-from collections.abc import Iterable
-
 import msgspec
 
 from grader.classroom.tables import as_text
