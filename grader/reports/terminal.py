@@ -91,9 +91,7 @@ def heading(item: ItemResult) -> str:
 def explanation(item: ItemResult, width: int = MAX_DRAWING_WIDTH, blocks: str = BLOCKS) -> str:
     """What goes under an item's heading. Only the drawing is fitted to `width`."""
     parts = [] if item.status == "todo" else [item.message]
-    if item.diagnosis:
-        parts.append(f"{click.style('Likely cause:', bold=True)} {item.diagnosis}")
-    parts.append(line_to_look_at(item))
+    parts += [_likely_cause(item), line_to_look_at(item)]
     if item.comparison:
         parts.append(drawing(item.comparison, width, blocks))
     parts += [f"Note: {note}" for note in item.notes]
@@ -102,6 +100,16 @@ def explanation(item: ItemResult, width: int = MAX_DRAWING_WIDTH, blocks: str = 
             "It printed:\n" + textwrap.indent("\n".join(item.printed.splitlines()[:MAX_PRINTED_LINES]), "  | ")
         )
     return "\n".join(filter(None, parts))
+
+
+def later_findings(before: ItemResult, after: ItemResult) -> str:
+    """What the search for a line has added to a result that is already on screen. It is empty if nothing."""
+    added = [part(after) for part in (_likely_cause, line_to_look_at) if part(after) != part(before)]
+    return "\n".join([f"  {after.name}:", *(INDENT + line for line in added)]) if added else ""
+
+
+def _likely_cause(item: ItemResult) -> str:
+    return f"{click.style('Likely cause:', bold=True)} {item.diagnosis}" if item.diagnosis else ""
 
 
 def line_to_look_at(item: ItemResult) -> str:
