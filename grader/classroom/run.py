@@ -166,7 +166,7 @@ class _Run:
     def _deadlines(self, enrolment: Enrolment) -> Deadlines:
         settings = self._settings
         everyone_is_listed = bool(settings.roster or settings.gradebook) and not enrolment.anonymous
-        return Deadlines(settings.assignment, enrolment, everyone_is_listed)
+        return Deadlines(settings.assignment, enrolment.everyone(), everyone_is_listed)
 
     def _pin_overrides(self, enrolment: Enrolment) -> None:
         memory, records = self._store.memory, self._store.records

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -11,6 +12,9 @@ from msgspec.structs import replace
 
 from grader.course.course import Course
 from grader.course.outline import Outline
+
+if TYPE_CHECKING:
+    from grader.course.key import Key
 
 ANNOUNCEMENT = Path("exercises/key/assignment.json")  # within an edition
 
@@ -71,6 +75,18 @@ class Assignment:
         """The exercise as this assignment sets it: with its points, and without the dropped items."""
         items = [item for item in outline.items if item.name not in self.dropped]
         return replace(outline, items=[replace(item, points=self.points.get(item.name, item.points)) for item in items])
+
+    def key(self, key: "Key") -> "Key":
+        """The key for this assignment's exercises as it sets them, for a judge that will not be told of it."""
+        exercises = [
+            replace(
+                exercise,
+                outline=self.outline(exercise.outline),
+                items={name: item for name, item in exercise.items.items() if name not in self.dropped},
+            )
+            for exercise in key.only(self.exercises).exercises
+        ]
+        return replace(key, exercises=exercises)
 
     def announcement(self) -> Announcement:
         return Announcement(self.title, self.exercises, self.due, self.explanation_shares)

@@ -29,6 +29,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     packages: list[str] = msgspec.field(default_factory=lambda: ["numpy"])
     memory_mb: int = 1024
     data: dict[str, str] = {}  # from a name to a file, relative to course.toml
+    handouts: list[str] = []  # other files that a student edition is to hold, likewise
 
     def setup(self, givens: str, confined: bool) -> Setup:
         return Setup(givens, self.packages, self.memory_mb, confined)

@@ -1,12 +1,15 @@
 """The zip that Gradescope builds an autograder from: the grader, a private key, and two scripts."""
 
-from pathlib import Path
+import dataclasses
+from datetime import datetime
 
 import msgspec
 
-from grader.authoring.packaging.edition import wheel, zipped
+from grader.authoring.packaging.wheel import wheel
+from grader.course.assignment import Assignment
 from grader.course.key import Key
 from grader.sandbox.values import encode
+from grader.zips import zipped
 
 MEMORY_MB = 450  # of the container's 768, after the judge and the libraries
 
@@ -33,19 +36,41 @@ exec "$root/venv/bin/python" -P -m grader.classroom.grading.autograder "$root"
 """
 
 
-def autograder_zip(key: Key) -> bytes:
+def autograder_key(key: Key, assignment: Assignment) -> Key:
+    """The key at the assignment's points, less what explanations carry: those are marked by hand in Gradescope."""
+    key = assignment.key(key)
+    for exercise in key.exercises:
+        for item in exercise.outline.items:
+            if not item.extra:
+                item.points = round(item.points * (1 - assignment.explanation_shares.get(exercise.id, 0)), 6)
+    key.settings = msgspec.structs.replace(key.settings, memory_mb=min(key.settings.memory_mb, MEMORY_MB))
+    return key
+
+
+def autograder_zip(key: Key, assignment: Assignment) -> bytes:
     from importlib import metadata
 
-    settings = msgspec.structs.replace(key.settings, memory_mb=min(key.settings.memory_mb, MEMORY_MB))
     providers = metadata.packages_distributions()
-    requirements = sorted({name for package in settings.packages for name in providers.get(package, [package])})
-    name, engine = wheel("gradescope", {})
-    return zipped(
-        {
-            Path("setup.sh"): SETUP,
-            Path("run_autograder"): RUN,
-            Path("requirements.txt"): "\n".join(requirements).encode(),
-            Path("key"): encode(msgspec.structs.replace(key, settings=settings)),
-            Path(name): engine,
-        }
-    )
+    requirements = sorted({name for package in key.settings.packages for name in providers.get(package, [package])})
+    name, engine = wheel("gradescope", assignment.title, {})
+    files = {
+        "setup.sh": SETUP,
+        "run_autograder": RUN,
+        "requirements.txt": "\n".join(requirements).encode(),
+        "key": encode(key),
+        "assignment.json": msgspec.json.encode(_with_offsets(assignment)),
+        name: engine,
+    }
+    return zipped(files.items())
+
+
+def _with_offsets(assignment: Assignment) -> Assignment:
+    """The container is in another time zone than this machine, so every time says what its offset is."""
+
+    def fixed(time: datetime | None) -> datetime | None:
+        return time and time.astimezone(time.tzinfo)
+
+    arrangements = [
+        dataclasses.replace(one, due=fixed(one.due), handed_in=fixed(one.handed_in)) for one in assignment.arrangements
+    ]
+    return dataclasses.replace(assignment, due=fixed(assignment.due), timezone=None, arrangements=arrangements)

@@ -6,7 +6,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from grader.classroom.lms.gradescope import results_json
+import msgspec
+
+from grader.classroom.lms.gradescope import read_submitters, results_json
+from grader.classroom.people.deadlines import Deadlines, Lateness
+from grader.course.assignment import Assignment
 from grader.course.key import decode_key
 from grader.folders import write_atomically
 from grader.judging.judge import Judge
@@ -30,8 +34,18 @@ def main(root: Path) -> None:
     with Judge(key, confined=True, runner=runner, secrets=[root / "source" / "key"]) as judge, suppress(Cancelled):
         for exercise in judge.grade_each(submission):
             graded |= {item.name: item for item in exercise.items}
-    results = results_json(key, graded, submission.notes, time.monotonic() - began)
+    results = results_json(key, graded, submission.notes, _lateness(root), time.monotonic() - began)
     write_atomically(root / "results" / "results.json", results)
+
+
+def _lateness(root: Path) -> Lateness:
+    """A group has one score, so it is as late as its least late member."""
+    assignment = msgspec.json.decode((root / "source" / "assignment.json").read_bytes(), type=Assignment)
+    if not assignment.late:
+        return Lateness()
+    students = read_submitters((root / "submission_metadata.json").read_bytes())
+    each = (Deadlines(assignment, [student], everyone_is_listed=False).lateness(student) for student in students)
+    return min(each, key=lambda lateness: lateness.share or 0, default=Lateness())
 
 
 if __name__ == "__main__":

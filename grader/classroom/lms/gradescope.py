@@ -7,8 +7,10 @@ from typing import IO
 
 import msgspec
 import yaml
+from msgspec import Struct
 
 from grader.classroom.lms.exports import Download, HandIn, Tops, renamed, unclaimed
+from grader.classroom.people.deadlines import Lateness
 from grader.classroom.people.students import Student, slug
 from grader.course.key import ExerciseKey, Key
 from grader.course.outline import ItemOutline
@@ -57,10 +59,39 @@ def read_export(tops: Tops) -> Download | None:
     return Download("Gradescope export", hand_ins, unclaimed(tops, {*people, METADATA}))
 
 
-def results_json(key: Key, verdicts: Mapping[str, ItemResult], notes: Iterable[str], seconds: float) -> bytes:
+class _User(Struct):
+    name: str = ""
+    email: str = ""
+    sid: str | None = None
+
+
+class _Metadata(Struct):
+    created_at: str = ""
+    users: list[_User] = []
+
+
+def read_submitters(metadata: bytes) -> list[Student]:
+    """Whose work an autograder has been given, and when, from its submission_metadata.json."""
+    about = msgspec.json.decode(metadata, type=_Metadata)
+    return [
+        Student(id=user.email, name=user.name, handles=[user.sid] if user.sid else [], submitted=about.created_at)
+        for user in about.users
+    ]
+
+
+def results_json(
+    key: Key, verdicts: Mapping[str, ItemResult], notes: Iterable[str], lateness: Lateness, seconds: float
+) -> bytes:
     """`verdicts` holds the items that the run had time for, by name."""
     tests = [_test(one, item, verdicts.get(item.name)) for one in key.exercises for item in one.outline.items]
-    results = {"execution_time": round(seconds), "output": "\n".join(notes), "output_format": "text"}
+    if lateness.share:
+        # While any item's score is hidden, the penalty's size would give it away.
+        is_hidden = any(test["visibility"] != "visible" for test in tests)
+        earned = sum(verdict.score or 0 for verdict in verdicts.values())
+        penalty = {"name": "Late penalty", "score": -round(earned * lateness.share, 2), "max_score": 0}
+        tests.append(penalty | {"output": lateness.line, "visibility": "after_published" if is_hidden else "visible"})
+    output = "\n".join(filter(None, [lateness.line, *notes]))
+    results = {"execution_time": round(seconds), "output": output, "output_format": "text"}
     return msgspec.json.encode(results | {"stdout_visibility": "hidden", "tests": tests})
 
 

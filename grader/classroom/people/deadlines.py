@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from grader.classroom.people.enrolment import Enrolment
 from grader.classroom.people.students import Directory, Student
 from grader.course.assignment import Arrangement, Assignment
 from grader.errors import UserError
@@ -24,12 +23,12 @@ class Lateness:
 
 
 class Deadlines:
-    def __init__(self, assignment: Assignment, enrolment: Enrolment, everyone_is_listed: bool) -> None:
+    def __init__(self, assignment: Assignment, students: Iterable[Student], everyone_is_listed: bool) -> None:
         """A name that fits nobody is an error, unless it could be that of a student who has yet to hand in."""
         self._assignment = assignment
         self._arranged: dict[str, list[Arrangement]] = defaultdict(list)
         self.notices: list[str] = []
-        directory = Directory(enrolment.everyone())
+        directory = Directory(students)
         for arrangement in assignment.arrangements:
             try:
                 self._add(directory.one(arrangement.student), arrangement)
