@@ -1,6 +1,8 @@
 """`bayeslings report`: one page of a student's plots, tables and explanations."""
 
+import getpass
 import sys
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -24,8 +26,9 @@ NAME = "report.html"
     help="Where the work is. By default, the workspace that you are in.",
 )
 @click.option("--out", type=click.Path(path_type=Path), help=f"The file to write. By default, {NAME} beside the work.")
+@click.option("--name", help="Your name, for the top of the page. By default, your login.")
 @course_option
-def command(folder: Path | None, out: Path | None, course: Course) -> None:
+def command(folder: Path | None, out: Path | None, name: str | None, course: Course) -> None:
     """Write a page of your plots, tables and explanations.
 
     It runs your functions on the course's data. What is unfinished or broken is shown as such, with the cause.
@@ -45,7 +48,7 @@ def command(folder: Path | None, out: Path | None, course: Course) -> None:
         click.echo("Running your functions…", err=True)
     writeup = Writeup.of(course, load_outlines(course), Submission(read_folder(folder)), partial(column, course))
     page.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(page, writeup.html().encode(errors="replace"))
+    write_atomically(page, writeup.html(name or getpass.getuser(), date.today()).encode(errors="replace"))
     if writeup.tally:
         click.echo("; ".join(f"{number} {label}" for number, label in writeup.tally) + ".")
     click.echo(page)

@@ -5,6 +5,7 @@ import math
 from grader.checks.failure import Comparison
 from grader.judging.results import ItemResult
 
+FAILURES = ("failed", "error", "timeout")
 NOTICEABLE = 0.15  # a difference in centre or spread, as a share of the right law's standard deviation
 
 
@@ -17,11 +18,18 @@ def behaviour_of(item: ItemResult) -> tuple[str, ...]:
     if item.diagnosis:
         return (item.diagnosis,)
     if item.comparison:
-        return item.summary, item.comparison.label, how_draws_differ(item.comparison)
+        return item.summary, item.comparison.label, _how_draws_differ(item.comparison)
     return (item.message if item.status == "failed" else item.summary,)
 
 
-def how_draws_differ(comparison: Comparison) -> str:
+def what_went_wrong(item: ItemResult) -> str:
+    """Say what the failures that behave like this one have in common."""
+    if item.diagnosis or not item.comparison:
+        return item.diagnosis or item.summary
+    return f"{item.summary} The values of {item.comparison.label} are {_how_draws_differ(item.comparison)}."
+
+
+def _how_draws_differ(comparison: Comparison) -> str:
     """Say in a few words how a student's draws differ from the right law."""
     centre, spread = _moments(comparison.centres, comparison.observed)
     right_centre, right_spread = _moments(comparison.centres, comparison.expected)

@@ -1,57 +1,87 @@
 """One student's feedback page, ready to return."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from grader.checks.failure import Comparison
+from grader.judging.results import ExerciseResult, ItemResult
+from grader.reports.excerpts import Excerpt, StudentCode
 from grader.reports.html import render
+from grader.reports.plots import StudentPlot
+from grader.reports.ruling import Ruling, explanation_of
 from grader.reports.standing import Standing
-
-WIDTH, HEIGHT = 560, 150
-TICKS = 7
-LABELS = {"timeout": "too slow to judge", "todo": "not done", "grader_error": "not judged"}
+from grader.submission.written import is_explanation
 
 
 @dataclass
-class Drawing:
-    """A comparison in SVG coordinates, with y downwards."""
+class FeedbackSection:
+    """One exercise on the page."""
 
-    bar_width: float
-    bars: list[tuple[float, float]]  # the middle and the top of each
-    law: list[tuple[float, float]]
-    ticks: list[tuple[float, str]]
-    width: int = WIDTH
-    height: int = HEIGHT
+    exercise: ExerciseResult
+    functions: list[tuple[ItemResult, list[Excerpt]]]
+    plots: list[StudentPlot]
+    explanation: ItemResult | None  # if it carries points
+    ruling: Ruling | None  # on the explanation
+
+    @property
+    def scored_points(self) -> float:
+        """What the items that have a score are worth. The others are withheld, or not marked yet."""
+        return round(
+            sum(item.max_score for item in self.exercise.items if item.score is not None and not item.extra), 6
+        )
+
+    @property
+    def has_full_marks(self) -> bool:
+        return all(item.score == item.max_score for item in self.exercise.items if not item.extra)
+
+    @property
+    def is_open(self) -> bool:
+        has_news = any(item.notes or _lost_points(item) for item in self.exercise.items)
+        return has_news or bool(self.plots or self.ruling or self.exercise.written_notes)
 
 
 def feedback_page(
-    title: str, standing: Standing, max_score: float, released: bool, files: Mapping[str, bytes] | None = None
+    title: str,
+    standing: Standing,
+    max_score: float,
+    released: bool,
+    files: Mapping[str, bytes] | None = None,
+    plots: Sequence[StudentPlot] = (),
 ) -> str:
     """Until answers are released, the page holds nothing that would help a student with an extension."""
+    exercises = standing.result.exercises if standing.result and standing.status != "missing" else []
+    code = StudentCode(files or {})
+    names = frozenset(item.name for exercise in exercises for item in exercise.items)
+    sections = [
+        FeedbackSection(
+            exercise,
+            [
+                (item, code.behind(item.name, item.file, names))
+                for item in exercise.items
+                if not is_explanation(item.name)
+            ],
+            [plot for plot in plots if plot.exercise == exercise.id],
+            next((item for item in exercise.items if is_explanation(item.name)), None),
+            standing.rulings.get(explanation_of(exercise.id)),
+        )
+        for exercise in exercises
+    ]
+    lost = [(section, item) for section in sections for item in section.exercise.items if _lost_points(item)]
+    tried = [(section, item) for section, item in lost if item.status != "todo"]
     return render(
         "feedback.html",
         title=title,
         standing=standing,
         max_score=max_score,
         released=released,
-        draw=draw,
-        labels=LABELS,
+        sections=sections,
+        to_mend=[
+            (item, section.ruling if item is section.explanation else standing.rulings.get(item.name))
+            for section, item in tried
+        ],
+        not_done=[item for _, item in lost if item.status == "todo" and not item.extra],
+        to_retry=list(dict.fromkeys(section.exercise.id for section, item in tried if item is not section.explanation)),
     )
 
 
-def draw(comparison: Comparison) -> Drawing:
-    count = len(comparison.centres)
-    step, tallest = WIDTH / max(count, 1), max([*comparison.observed, *comparison.expected, 1e-9])
-    middles = [round((bin + 0.5) * step, 1) for bin in range(count)]
-
-    def tops(shares: list[float]) -> list[tuple[float, float]]:
-        return [(x, round(HEIGHT * (1 - share / tallest), 1)) for x, share in zip(middles, shares, strict=True)]
-
-    ticks = list(zip(middles, comparison.centres, strict=True))[:: max(1, -(-count // TICKS))]
-    # As few digits as keep the labels apart.
-    digits = next(
-        (d for d in range(3, 12) if all(f"{a:.{d}g}" != f"{b:.{d}g}" for (_, a), (_, b) in pairwise(ticks))), 3
-    )
-    labels = [(x, f"{float(f'{centre:.{digits}g}'):,.12g}") for x, centre in ticks]
-    return Drawing(round(step * 0.86, 1), tops(comparison.observed), tops(comparison.expected), labels)
+def _lost_points(item: ItemResult) -> bool:
+    return item.score is not None and item.score < item.max_score

@@ -1,11 +1,13 @@
 """The class at a glance, for the instructor."""
 
 import statistics
+from bisect import insort
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from grader.judging.results import Result
-from grader.reports.html import render
+from grader.judging.results import ItemResult, Result
+from grader.reports.behaviour import FAILURES, behaviour_of, what_went_wrong
+from grader.reports.html import PageScript, render
 from grader.reports.standing import Standing
 
 __all__ = ["Overview", "Standing"]
@@ -15,9 +17,19 @@ BINS = 10
 
 @dataclass
 class Mistake:
-    item: str
-    diagnosis: str
+    """Failures of one item that behave alike."""
+
+    example: ItemResult  # the first student's
     students: list[str]
+
+    @property
+    def item(self) -> str:
+        return self.example.name
+
+    @property
+    def diagnosis(self) -> str:
+        """The cause, or what happens if no cause is known."""
+        return what_went_wrong(self.example)
 
 
 class Overview:
@@ -30,21 +42,24 @@ class Overview:
         self.notices: list[str] = []
         self.strays: list[str] = []
         self._statuses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        self._diagnosed: dict[tuple[str, str], list[str]] = defaultdict(list)
-        self._written: dict[str, dict[str, str]] = defaultdict(dict)
+        self._mistakes: dict[tuple[str, ...], Mistake] = {}
+        self._written: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))  # who wrote each text
 
     def add(self, standing: Standing) -> None:
-        self.standings[standing.id] = replace(standing, result=None)
+        self.standings[standing.id] = replace(standing, result=None, rulings={})
         if standing.result is None or standing.status == "missing":
             return
         self.judged += 1
         for exercise in standing.result.exercises:
             if exercise.written.strip():
-                self._written[exercise.id][standing.id] = exercise.written.strip()
+                self._written[exercise.id][exercise.written.strip()].append(standing.id)
             for item in exercise.items:
                 self._statuses[exercise.id, item.name][item.status] += 1
-                if item.diagnosis:
-                    self._diagnosed[item.name, item.diagnosis].append(standing.id)
+                if item.status in FAILURES:
+                    mistake = self._mistakes.setdefault((item.name, *behaviour_of(item)), Mistake(item, []))
+                    insort(mistake.students, standing.id)
+                    if mistake.students[0] == standing.id:
+                        mistake.example = item
 
     @property
     def unjudged(self) -> int:
@@ -59,7 +74,7 @@ class Overview:
 
     def mistakes(self) -> list[Mistake]:
         """The commonest first."""
-        found = [Mistake(item, text, sorted(ids)) for (item, text), ids in sorted(self._diagnosed.items())]
+        found = [self._mistakes[behaviour] for behaviour in sorted(self._mistakes)]
         return sorted(found, key=lambda mistake: -len(mistake.students))
 
     def page(self) -> str:
@@ -74,5 +89,11 @@ class Overview:
             median=statistics.median(grades) if grades else None,
             bins=[tenths[tenth] for tenth in range(BINS)],
             statuses=self._statuses,
-            written={id: sorted(answers.items()) for id, answers in self._written.items()},
+            written={
+                id: sorted((sorted(students), text) for text, students in answers.items())
+                for id, answers in self._written.items()
+            },
+            pairs=[(one, self.standings[id]) for one in self.students() for id in one.similar_to if one.id < id],
+            namesakes={name for name, count in Counter(one.name for one in self.students()).items() if count > 1},
+            script=PageScript.named("overview.js"),
         )

@@ -15,3 +15,8 @@ class Ruling:
         """The ruling as one of an item's notes."""
         opening = "Your instructor's comment:" if self.score is None else "Your instructor set this score."
         return f"{opening} {self.comment}".strip()
+
+
+def explanation_of(exercise: str) -> str:
+    """Return the key of the ruling on an exercise's explanation. That of a ruling on an item is the item's name."""
+    return f"{exercise}/explanation"

@@ -10,6 +10,7 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import date
 
 from grader.course.course import Course
 from grader.course.outline import Outline
@@ -18,6 +19,7 @@ from grader.reports.html import render
 from grader.sandbox.processes.runner import start_runner
 from grader.stats.law import Floats
 from grader.submission.submission import Submission
+from grader.submission.written import Explanation
 
 MARK = "bayeslings-writeup"  # in every page, so that one can be told from a file that must not be replaced
 LABELS = {"todo": "unfinished", "error": "broken", "timeout": "too slow"}
@@ -25,6 +27,8 @@ LABELS = {"todo": "unfinished", "error": "broken", "timeout": "too slow"}
 
 @dataclass
 class Panel:
+    """One plot or table, or the reason why there is none."""
+
     caption: str
     status: str  # "shown", or a key of LABELS
     functions: list[str]
@@ -36,17 +40,17 @@ class Panel:
 
 
 @dataclass
-class Section:
+class WriteupSection:
     outline: Outline
     panels: list[Panel]
     question: str
-    written: str
+    written: Explanation
 
 
 @dataclass
 class Writeup:
     course: Course
-    sections: list[Section]
+    sections: list[WriteupSection]
     notes: list[str]
 
     @classmethod
@@ -64,29 +68,32 @@ class Writeup:
             for outline in outlines:
                 steps = [step for step in exhibits.steps.values() if _exercise_of(step, outlines) == outline.id]
                 panels = [_panel(step, exhibits.show(step), notes) for step in steps]
-                written = (
-                    submission.explanation(outline.written, outline.id, outline.unit).text if outline.written else ""
-                )
+                written = Explanation()
+                if outline.written:
+                    written = submission.explanation(outline.written, outline.id, outline.unit)
                 if panels or outline.written:
-                    sections.append(Section(outline, panels, _question(course, outline), written))
+                    sections.append(WriteupSection(outline, panels, _question(course, outline), written))
         return cls(course, sections, submission.notes)
 
     @property
     def tally(self) -> list[tuple[str, str]]:
+        """How much is done, as figures with their labels."""
         statuses = [panel.status for section in self.sections for panel in section.panels]
-        texts = [section.written for section in self.sections if section.outline.written]
-        return [
-            *[(f"{statuses.count('shown')} of {len(statuses)}", "plots and tables shown")] * bool(statuses),
-            *((str(statuses.count(status)), label) for status, label in LABELS.items() if status in statuses),
-            *[(f"{sum(map(bool, texts))} of {len(texts)}", "explanations written")] * bool(texts),
-        ]
+        texts = [section.written.text for section in self.sections if section.outline.written]
+        tally = [(f"{statuses.count('shown')} of {len(statuses)}", "plots and tables shown")] if statuses else []
+        tally += [(str(statuses.count(status)), label) for status, label in LABELS.items() if status in statuses]
+        if texts:
+            tally.append((f"{sum(map(bool, texts))} of {len(texts)}", "explanations written"))
+        return tally
 
-    def html(self) -> str:
+    def html(self, author: str, day: date) -> str:
         settings = self.course.settings
         units = [(unit, [one for one in self.sections if one.outline.unit == unit.id]) for unit in settings.units]
         return render(
             "writeup.html",
             title=settings.title,
+            author=author,
+            day=day,
             units=[(unit, sections) for unit, sections in units if sections],
             tally=self.tally,
             notes=self.notes,
@@ -102,17 +109,29 @@ def _exercise_of(step: Step, outlines: Sequence[Outline]) -> str:
 def _panel(step: Step, outcome: StepResult, notes: dict[str, str | None]) -> Panel:
     problems = list(dict.fromkeys(outcome.problems or outcome.gaps))
     statuses = {problem.status for problem in outcome.problems}
-    value = outcome.value
+    value, functions = outcome.value, tuple(dict.fromkeys(outcome.functions))
+    if emptiness := _emptiness(value):
+        problems.append(StepFailure("error", functions, emptiness))
+        statuses.add("error")
     return Panel(
         caption=step.caption,
         status=next((status for status in ("error", "timeout", "todo") if status in statuses), "shown"),
-        functions=list(dict.fromkeys(outcome.functions)),
+        functions=list(functions),
         picture=b64encode(value).decode() if isinstance(value, bytes) else "",
         rows=[line.split("\t") for line in value.split("\n")] if isinstance(value, str) else [],
         notes=[note for name in sorted(outcome.data) if (note := notes.get(name))],
         unwritten=[problem.functions[0] for problem in problems if not problem.summary],
         problems=[problem for problem in problems if problem.summary],
     )
+
+
+def _emptiness(value: object) -> str:
+    """Say why a plot or table that was made without an error is still not done, if it is not."""
+    if value == b"":
+        return "The plot is empty: nothing was drawn on the Axes."
+    if isinstance(value, str) and re.search(r"(?<!\w)(nan|inf)(?!\w)", value):
+        return "It holds NaN (not a number) or an infinity."
+    return ""
 
 
 def _question(course: Course, outline: Outline) -> str:

@@ -52,6 +52,11 @@ class Explanation:
     notes: tuple[str, ...] = ()
 
 
+def is_explanation(name: str) -> bool:
+    """Whether this is the name of an explanation's variable, and not of a function."""
+    return name.startswith("WRITTEN_")
+
+
 def read_explanation(variable: str, files: Iterable[tuple[str, str, bytes]]) -> Explanation:
     """Return the explanation in the first file that has one. Each file is its path, its code and its bytes."""
     found = [(path, _in_file(variable.upper(), code, data)) for path, code, data in files]

@@ -5,6 +5,7 @@ import html
 import json
 import re
 import shutil
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -58,7 +59,9 @@ def numbers_after(label, text, count):
 
 def page_of(root, files, data):
     course = Course.open(root)
-    return Writeup.of(course, load_outlines(course), Submission(files), lambda _: data).html()
+    return Writeup.of(course, load_outlines(course), Submission(files), lambda _: data).html(
+        "A Student", date(2027, 2, 1)
+    )
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +101,7 @@ def model(bayeslings, tmp_path_factory):
 
 def test_the_model_answer_is_whole_and_self_contained(model):
     assert 'class="badge' not in model and "written yet" not in model
-    assert model.count("<blockquote>") == 20
+    assert model.count("<blockquote") == 20
     links = re.findall(r'(?:src|href)="([^"]*)"', model)
     pictures = [base64.b64decode(link.removeprefix("data:image/png;base64,")) for link in links if link[0] != "#"]
     assert len(set(pictures)) == 16 and all(picture.startswith(b"\x89PNG") for picture in pictures)

@@ -18,7 +18,7 @@ from grader.classroom.people.students import Student
 from grader.course.course import Course
 from grader.course.key import Key
 from grader.judging.results import ExerciseResult, ItemResult, Result
-from grader.reports.ruling import Ruling
+from grader.reports.ruling import Ruling, explanation_of
 from grader.text import counted
 
 PROSE_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".tex", ".rmd", ".qmd")
@@ -29,7 +29,7 @@ class MarkedResult:
     """A result with its marks and overrides. An explanation that carries points is one of its items."""
 
     result: Result
-    rulings: dict[str, Ruling] = field(default_factory=dict)  # by the name of the item or explanation
+    rulings: dict[str, Ruling] = field(default_factory=dict)
     settled: set[str] = field(default_factory=set)  # the items that a person has scored, and every explanation
     holds: list[str] = field(default_factory=list)  # why the grade must stay blank
     concerns: list[str] = field(default_factory=list)  # why a person should look
@@ -53,6 +53,7 @@ class Marking:
         self._explanations = {one.exercise: one for one in self._questions.values() if one.kind == "explanation"}
         self._overrides = OverrideRules(rows, students, list(self._questions.values()), blank.max_score)
         self._folder, self._log = SurveyFolder(out), MarkLog(out)
+        self._filed_under = {student.id: student.works_with or student.id for student in students}
         self._rubrics: dict[str, Rubric] = {}
         self._sheets: dict[str, AnswerSheet] = {}
 
@@ -91,10 +92,10 @@ class Marking:
             items = []
             for item in self._items(exercise):
                 is_explanation = self._questions[item.name].kind == "explanation"
-                at_desk, is_disputed = self._at_desk(student, item)
+                at_desk, is_disputed = self._at_desk(self._filed_under[student], item)
                 ruling = self._overrides.ruling(student, item, at_desk)
                 if ruling:
-                    marked.rulings[item.name] = ruling
+                    marked.rulings[explanation_of(exercise.id) if is_explanation else item.name] = ruling
                     item = replace(item, notes=[*item.notes, ruling.note])
                 if ruling and ruling.score is not None:
                     item = replace(item, score=ruling.score)
@@ -114,7 +115,7 @@ class Marking:
             marked.holds.append(f"{counted(len(unmarked), 'explanation')} still to be marked: {', '.join(unmarked)}.")
         if disputed:
             marked.holds.append(f"Two marks disagree, and one must be chosen: {', '.join(disputed)}.")
-        marked.concerns = list(self._concerns(student, judged))
+        marked.concerns = list(self._concerns(self._filed_under[student], judged))
         return marked
 
     def total(self, student: str, earned: float | None, maximum: float) -> Ruling | None:

@@ -28,6 +28,7 @@ class OverrideRules:
         self._faults: dict[Override, str] = {}
         self._exceeded: dict[Override, set[str]] = defaultdict(set)  # who has more than a row for everyone gives
         self._by_student: dict[str, list[tuple[Override, str]]] = defaultdict(list)
+        self._groups = {student.id: student.works_with for student in students if student.works_with}
         directory = Directory(students)
         for row in rows:
             try:
@@ -102,7 +103,9 @@ class OverrideRules:
         return found
 
     def _rows_for(self, student: str) -> list[tuple[Override, str]]:
-        return self._by_student[_CLASS] + self._by_student.get(student, [])
+        """Return the rows for the class, then those for the student's group, and then their own."""
+        holders = [_CLASS, self._groups[student], student] if student in self._groups else [_CLASS, student]
+        return [row for holder in holders for row in self._by_student.get(holder, [])]
 
     def _fitting(self, student: str, item: ItemResult) -> list[Override]:
         fitting = []

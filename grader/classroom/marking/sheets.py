@@ -10,10 +10,8 @@ from grader.classroom.marking.questions import DeskQuestion
 from grader.classroom.marking.similarity.fingerprints import code_fingerprints, packed, prose_fingerprints
 from grader.classroom.people.students import Student
 from grader.judging.results import ExerciseResult, ItemResult, Result
-from grader.reports.behaviour import behaviour_of
+from grader.reports.behaviour import FAILURES, behaviour_of
 from grader.reports.excerpts import Excerpt, StudentCode
-
-FAILURES = ("failed", "error", "timeout")
 
 
 @dataclass

@@ -7,7 +7,7 @@ from grader.checks.failure import Comparison
 from grader.cli.main import bayeslings
 from grader.judging.results import ExerciseResult, ItemResult, Result
 from grader.reports.feedback import feedback_page
-from grader.reports.overview import Standing
+from grader.reports.standing import Standing
 
 
 def test_the_index_sums_up_the_class_and_feedback_waits_for_release(instructor, work):
@@ -17,7 +17,7 @@ def test_the_index_sums_up_the_class_and_feedback_waits_for_release(instructor, 
     assert "2 of 4 mean_in_line: That counts the customer being served too." in index
     assert "mean_in_line 25% 1 of 4" in index
     assert "d 10 Too slow to judge, and scored 0: mean_in_line." in index
-    assert index.count("Idle time can") == 4
+    assert "a, b, c, dIdle time can" in index
 
     item = instructor.result("a")["exercises"][0]["items"][0]
     detail = item["message"].removeprefix(item["summary"]).strip().splitlines()
@@ -48,7 +48,7 @@ def test_students_text_stays_text(instructor, work):
     assert "\x1b" not in said and "<i>.pdf" in said
     assert [row[0][:2] for row in instructor.table("grades.csv")[1:]] == ["'=", "'@"]
     for page in (instructor.page(), instructor.page(name.replace("\x1b", "�"))):
-        assert "&lt;script&gt;alert(1)" in page and not re.search("<script|<img|<b>.py|<i>.pdf", page)
+        assert "&lt;script&gt;alert(1)" in page and not re.search("<script>alert|<img|<b>.py|<i>.pdf", page)
     assert 'href="feedback/%3Dcmd%28%29%3Cimg%20src%3Dx%3E%5Bbold%5D%23' in instructor.page()
 
 
