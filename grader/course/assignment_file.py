@@ -78,13 +78,14 @@ class _Work:
         for entry in section.entries():
             items = [item for item in self._items(entry) if item.name not in dropped]
             items = [item for item in items if not item.extra] or items
-            if not items:
-                raise entry.error(f"{entry.name} is dropped, so it has no points.")
             if twice := [item.name for item in items if item.name in points]:
                 raise entry.error(f"an earlier line has set the points of {twice[0]}.")
-            total = sum(item.points for item in items)
+            total, worth = sum(item.points for item in items), entry.number()
             for item in items:
-                points[item.name] = round(entry.number() * (item.points / total if total else 1 / len(items)), 9)
+                points[item.name] = round(worth * (item.points / total if total else 1 / len(items)), 9)
+        kept = (item for one in self._outlines for item in one.items if not item.extra and item.name not in dropped)
+        if not any(points.get(item.name, item.points) for item in kept):
+            raise section.error("this leaves the assignment worth no points.")
         return points
 
     def shares(self, setting: Setting) -> dict[str, float]:

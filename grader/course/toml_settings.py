@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 from grader.errors import UserError
 from grader.text import one_line
+from tablefiles.text import FileError, read_text
 
 MAX_BYTES = 1 << 20
 UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
@@ -75,6 +76,8 @@ class Setting:
 
     def share(self) -> float:
         typed = str(self.value).strip().replace(",", ".")
+        if typed == "1":
+            raise self.error(f'{self.name} = 1 could mean 1% or 100%. Write "1%" or "100%".')
         with suppress(ValueError):
             if 0 <= (share := float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)) <= 1:
                 return share
@@ -118,13 +121,9 @@ class Setting:
 
 def read_settings(path: Path) -> Setting:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise UserError(f"{path} is larger than {MAX_BYTES >> 20} MB, which no settings need.")
-        text = path.read_text("utf-8-sig")
-    except OSError as error:
-        raise UserError(f"Can't read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not in UTF-8, as TOML must be. Save it as UTF-8.") from None
+        text = read_text(path, MAX_BYTES)
+    except FileError as error:
+        raise UserError(error.naming(path)) from None
     lines = text.split("\n")
     try:
         return Setting(path, lines, "", tomllib.loads(text), 0)

@@ -63,7 +63,7 @@ class Instructor:
         return self.write(name, Unpacked.zipped(files))
 
     def arguments(self, *more, only="q_load"):
-        fixed = ["--out", self.out, "--course", self.course, "--seed", SEED, "--jobs", 1]
+        fixed = ["--out", self.out, "--seed", SEED, "--jobs", 1, *(["--course", self.course] if self.course else [])]
         return ["grade", *map(str, [*fixed, *(["--only", only] if only else []), *more])]
 
     def command(self, *more):

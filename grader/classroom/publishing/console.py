@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
 from rich.console import Console
 from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -108,18 +107,12 @@ class RunConsole:
             self._heading("Commonest mistakes")
             self._console.print(table)
 
-    def example(self, overview: Overview, out: Path) -> None:
+    def example(self, overview: Overview, out: Path | None = None) -> None:
         """One student's feedback on a common mistake: on random draws, if anyone's were wrong."""
-        examples = [
-            (student, item)
-            for mistake in overview.mistakes()[:50]
-            for student in mistake.students[:1]
-            for _, item in msgspec.json.decode((out / "results" / f"{student}.json").read_bytes(), type=Result).items()
-            if item.name == mistake.item
-        ]
-        if examples:
-            student, item = max(examples, key=lambda example: example[1].comparison is not None)
-            self._heading(f"What {student} is told about {item.name}")
+        if diagnosed := [mistake for mistake in overview.mistakes() if mistake.example.diagnosis]:
+            mistake = max(diagnosed, key=lambda mistake: mistake.example.comparison is not None)
+            item = mistake.example
+            self._heading(f"What a student is told about {item.name}")
             self._console.print(Padding(Text(f"{item.message}\nLikely cause: {item.diagnosis}"), (0, 2), expand=False))
 
     def _heading(self, text: str) -> None:

@@ -1,5 +1,6 @@
 """From verdicts to a grade, or to the reason why a person must give one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -27,7 +28,10 @@ class Standings:
         self.blank = unjudged(self._outlines, "todo", "Nothing was handed in.")
         shares, everyone = settings.assignment.explanation_shares, enrolment.everyone()
         self._marking = Marking(store.out, settings.course, key, self.blank, shares, settings.overrides, everyone)
-        self._similar_to = self._marking.survey(settings.assignment.title, self._judged_work())
+        self._similar_work = self._marking.survey(settings.assignment.title, self._judged_work())
+        self._authors: dict[str, list[str]] = defaultdict(list)  # of each hand-in
+        for student in enrolment.students.values():
+            self._authors[student.works_with or student.id].append(student.id)
 
     def work_of(self, student: Student) -> SavedHandIn | None:
         """The hand-in that a student is graded on, which may be their group's."""
@@ -89,7 +93,8 @@ class Standings:
         judged = self._judged(record, verdicts)
         marked = self._marking.apply(standing.id, judged)
         standing.result, standing.rulings = marked.result, marked.rulings
-        standing.similar_to = self._similar_to.get(record.student.id, [])
+        alike = self._similar_work.get(record.student.id, [])
+        standing.similar_to = sorted(author for work in alike for author in self._authors[work])
         standing.set_grade(marked.result)
         for reason in marked.holds:
             standing.hold(reason)

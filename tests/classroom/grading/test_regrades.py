@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -134,3 +135,40 @@ def test_a_later_student_never_takes_an_earlier_ones_id(instructor):
     instructor.grade(instructor.export({"HW_s.one_attempt_2027-01-09-10-00-00.txt": receipt("s.one")}))
     instructor.grade(instructor.export({"HW_s_one_attempt_2027-01-09-10-00-00.txt": receipt("s_one")}, "late.zip"))
     assert list(instructor.rows()) == ["s_one", "s_one~2"]
+
+
+def test_an_older_download_that_was_never_graded_does_not_replace_newer_work(instructor, work):
+    instructor.grade(instructor.export({"one_1_1000_q_load.py": work.right}))
+    said = instructor.grade(instructor.export({"one_1_999_q_load.py": work.mistaken, "two_2_5_q_load.py": work.right}))
+    assert "Kept the newer work" in said and instructor.scores() == {"one_1": "20", "two_2": "20"}
+
+
+def test_a_change_to_the_engine_judges_everyone_again(instructor, work, monkeypatch):
+    instructor.grade(instructor.folder({"a/q_load.py": work.right}))
+    monkeypatch.setattr("grader.classroom.grading.pending.engine_digest", lambda: "mended")
+    assert "1 to judge" in instructor.grade()
+    assert "0 to judge" in instructor.grade()
+
+
+def test_what_a_replay_finds_can_be_saved(instructor, work):
+    instructor.grade(instructor.folder({"a/q_load.py": work.right}))
+    path = instructor.out / "state/marks/a.json"
+    path.write_text(path.read_text().replace('"status":"passed","score":10.0', '"status":"timeout","score":0.0'))
+    instructor.grade()
+    assert "add --save" in instructor.grade("--replay", "a") and instructor.scores() == {"a": "10"}
+    assert "a: 10 → 20" in instructor.grade("--replay", "a", "--save") and instructor.scores() == {"a": "20"}
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:-9])])
+def test_a_lost_memory_or_key_stops_the_run_with_the_way_out(instructor, work, harm):
+    instructor.grade(instructor.folder({"a/q_load.py": work.right}))
+    state = instructor.out / "state"
+    harm(state / "memory.json")
+    with pytest.raises(UserError, match=r"memory.json is (missing|damaged).*Copy .*memory.spare.json over it"):
+        instructor.grade()
+    shutil.copy(state / "memory.spare.json", state / "memory.json")
+    harm(next((instructor.out / "key").iterdir()))
+    with pytest.raises(UserError, match=r"key, is (missing|damaged).*--rebuild-key"):
+        instructor.grade()
+    said = instructor.grade("--rebuild-key")
+    assert "1 to judge" in said and "No score changed" in said
