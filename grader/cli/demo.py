@@ -24,7 +24,8 @@ MARKER = ".synthetic"
 def command(course: Course, out: Path | None, students: int, only: tuple[str, ...]) -> None:
     """Grade a synthetic class, and print its scores and mistakes."""
     from grader.classroom.publishing.console import RunConsole
-    from grader.classroom.run import Options, grade_class, select
+    from grader.classroom.run import grade_class
+    from grader.classroom.settings import Options, select
 
     telling = [id for id in TELLING if id in course.ids]
     ids = select(course, list(only) or telling)
@@ -39,12 +40,13 @@ def command(course: Course, out: Path | None, students: int, only: tuple[str, ..
         overview = grade_class(course, source, folder, options, console).overview
         console.scores(overview)
         console.mistakes(overview, most=8)
-        console.example(overview, folder)
+        console.example(overview)
     console.say()
     if out:
         console.say(f"Open {out / 'index.html'} for the class report and each student's feedback.")
+        console.say(f"To mark their explanations, and see who copied: bayeslings mark {out}")
     else:
-        console.say("For the class report and each student's feedback page: bayeslings demo --out DIR")
+        console.say("For the class report, the feedback pages and the marking desk: bayeslings demo --out DIR")
     console.say("To try the exercises yourself: bayeslings init my-work")
 
 
@@ -62,7 +64,7 @@ def _write_class(course: Course, ids: list[str], students: int, out: Path) -> Pa
     try:
         source.mkdir(parents=True)
         (source / MARKER).touch()
-        for student, files in sample_class(course, ids, students, course.settings.public_seed):
+        for student, files in sample_class(course, ids, students, course.settings.public_seed, with_copy=True):
             for name, content in files.items():
                 path = source / student / name
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,8 +10,6 @@ from grader.reports.behaviour import FAILURES, behaviour_of, what_went_wrong
 from grader.reports.html import PageScript, render
 from grader.reports.standing import Standing
 
-__all__ = ["Overview", "Standing"]
-
 BINS = 10
 
 

@@ -1,16 +1,12 @@
 """Files of overrides: scores and comments for one student, for one diagnosis, or for everyone."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from grader.classroom.people.students import Directory, Student, handle, suggestion
+from grader.classroom.people.students import Directory, Student
 from grader.classroom.tables import number, read_table
 from grader.errors import UserError
-from grader.judging.results import ExerciseResult, ItemResult, Result
 
 HEADER = ("student", "item", "diagnosis", "score", "comment")
 TOTAL = "total"
@@ -82,97 +78,3 @@ def pin(
             kept[row.pin()] = pins.get(row.pin(), stamp)
             row.stale = kept[row.pin()] != stamp
     return kept
-
-
-class Overrides:
-    def __init__(self, rows: list[Override], students: list[Student], items: Mapping[str, float], total: float) -> None:
-        """`items` gives the points of each "exercise.item" that is being graded."""
-        self._rows = rows
-        self._faults: dict[Override, str] = {}
-        self._by_student: dict[str, list[tuple[Override, str]]] = defaultdict(list)  # "" is the whole class
-        directory = Directory(students)
-        for row in rows:
-            try:
-                self._by_student[directory.one(row.student).id if row.student else ""].append(
-                    (row, _item(row, items, total))
-                )
-            except LookupError as fault:
-                self._faults[row] = fault.args[0]
-
-    def apply(self, student: str, result: Result) -> tuple[Result, set[str]]:
-        """The result with its overrides, and the names of the items that they settle."""
-        rows = self._by_student[""] + self._by_student.get(student, [])  # the last to fit wins
-        if not rows:
-            return result, set()
-        exercises, settled = [], set()
-        for exercise in result.exercises:
-            items = []
-            for item in exercise.items:
-                fitting = [row for row, name in rows if self._fits(row, name, exercise.id, item)]
-                for row in fitting:
-                    row.applied.add(item.diagnosis or "")
-                if fitting and (score := _settle(fitting[-1], item.score, item.max_score)) is not None:
-                    note = " ".join(["Your instructor set this score.", fitting[-1].comment]).strip()
-                    item = replace(item, score=score, notes=[*item.notes, note])
-                    settled.add(item.name)
-                items.append(item)
-            exercises.append(ExerciseResult.of(exercise.id, exercise.unit, exercise.title, items, exercise.written))
-        return Result.of(exercises, result.notes), settled
-
-    def total(self, student: str, earned: float | None, maximum: float) -> tuple[float, str] | None:
-        """The whole grade and its comment, if the instructor has set one."""
-        rows = [row for row, name in self._by_student.get(student, []) if name == TOTAL]
-        for row in rows:
-            row.applied.add(TOTAL)
-        score = _settle(rows[-1], earned, maximum) if rows else None
-        return None if score is None else (score, rows[-1].comment)
-
-    def problems(self) -> list[str]:
-        """Call this once every student has been through `apply` and `total`."""
-        found = []
-        for row in self._rows:
-            if row in self._faults:
-                found.append(f"{row.where} was not applied: {self._faults[row]}")
-            elif not row.applied:
-                lacking = f"no diagnosis contains {row.diagnosis!r}" if row.diagnosis else "that work was not judged"
-                found.append(f"{row.where} matches nothing: {lacking}.")
-            elif row.diagnosis and len(row.applied) > 1:
-                found.append(f"{row.where} was applied to {len(row.applied)} different diagnoses. Is that meant?")
-            elif row.stale:
-                found.append(
-                    f"{row.where} predates a resubmission by {row.student}, who gets the higher of its score and the "
-                    "new one. Edit its comment to confirm it, or delete it."
-                )
-        return found
-
-    def _fits(self, row: Override, name: str, exercise: str, item: ItemResult) -> bool:
-        if name not in ("", f"{exercise}.{item.name}"):
-            return False
-        if row.diagnosis and handle(row.diagnosis) not in handle(item.diagnosis or ""):
-            return False
-        if too_much := row.score(item.max_score) > item.max_score:
-            self._faults[row] = f"{item.name} is worth only {item.max_score:g} points."
-        return not too_much
-
-
-def _item(row: Override, items: Mapping[str, float], total: float) -> str:
-    if not row.item:
-        return ""
-    asked = handle(row.item).replace("/", ".")
-    points = {TOTAL: total, **items} if row.student and not row.diagnosis else items
-    # An exercise's ID stands for its item where it has only one.
-    meant = [name for name in points if asked in (name.casefold(), *name.casefold().split("."))]
-    if len(meant) > 1:
-        raise LookupError(f"{row.item} could be {' or '.join(meant)}.")
-    if not meant:
-        hint = suggestion(row.item, (name.rpartition(".")[2] for name in points))
-        raise LookupError(f"no item being graded matches {row.item}.{hint}")
-    if row.score(points[meant[0]]) > points[meant[0]]:
-        raise LookupError(f"{row.item} is worth only {points[meant[0]]:g} points.")
-    return meant[0]
-
-
-def _settle(row: Override, earned: float | None, maximum: float) -> float | None:
-    """The row's score, unless it was written for an earlier hand-in and the new one earns more."""
-    score = row.score(maximum)
-    return None if row.stale and earned is not None and earned > score else score

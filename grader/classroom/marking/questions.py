@@ -1,6 +1,7 @@
 """What a marker has beside an answer: the question, the model answer and the rubric."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
@@ -41,7 +42,7 @@ def questions_of(course: Course, key: Key, blank: Result, shares: Mapping[str, f
         text = path.read_text("utf-8-sig")
         tree, code = ast.parse(text), StudentCode({path.name: text.encode()})
         docstrings = {node.name: ast.get_docstring(node) for node in tree.body if isinstance(node, ast.FunctionDef)}
-        problem = (ast.get_docstring(tree) or "").partition("\n\n")[2]
+        problem = _unwrapped(ast.get_docstring(tree)).partition("\n\n")[2]
         share = shares.get(id, 0.0) if variable else 0.0
         worths = {item.name: round(item.max_score * (1 if item.extra else 1 - share), 6) for item in exercise.items}
         for name, worth in worths.items():
@@ -52,7 +53,7 @@ def questions_of(course: Course, key: Key, blank: Result, shares: Mapping[str, f
                 title=exercise.title,
                 worth=worth,
                 problem=problem,
-                asks=docstrings.get(name) or "",
+                asks=_unwrapped(docstrings.get(name)),
                 model_code=code.behind(name, path.name, frozenset(worths)),
             )
         if variable:
@@ -69,3 +70,8 @@ def questions_of(course: Course, key: Key, blank: Result, shares: Mapping[str, f
                 model_answer=read_explanation(variable, [(path.name, text, b"")]).text,
                 rubric=read_rubric(course.solutions / "rubrics" / f"{id}.toml"),
             )
+
+
+def _unwrapped(docstring: str | None) -> str:
+    """Join the lines that were broken only to fit the file, so that a page can break them to fit itself."""
+    return re.sub(r"(?m)^(?!>>>)(.{80,})\n(?![a-z]\) |>>>)(?=\S)", r"\1 ", docstring or "")

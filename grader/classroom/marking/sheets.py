@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+import msgspec
 from msgspec import Struct
 
 from grader.classroom.marking.questions import DeskQuestion
@@ -44,10 +45,14 @@ class AnswerSheet(Struct, kw_only=True):
     documents: list[str]
     answers: dict[str, StudentAnswer]
     fingerprints: dict[str, bytes]
+    verdicts: bytes  # the judge's whole result, left encoded until a marker asks for it
 
 
 def sheet_of(work: JudgedWork, questions: Mapping[str, DeskQuestion], stamp: str) -> AnswerSheet:
-    sheet = AnswerSheet(stamp=stamp, work=work.digest, documents=work.documents, answers={}, fingerprints={})
+    verdicts = msgspec.msgpack.encode(work.result)
+    sheet = AnswerSheet(
+        stamp=stamp, work=work.digest, documents=work.documents, answers={}, fingerprints={}, verdicts=verdicts
+    )
     code, names = StudentCode(work.files()), frozenset(questions)
     for question, exercise in _explanations(work.result, questions):
         sheet.answers[question.name] = _explanation(exercise, work)

@@ -9,7 +9,6 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from msgspec import Struct
@@ -19,20 +18,20 @@ from grader.classroom.marking.similarity.fingerprints import unpacked
 
 KEPT = 0.85  # the chance that a copied answer still looks like its source
 EXERCISES_COPIED = (0.1, 0.5, 1.0)  # the shares of an assignment that a copier is supposed to take
-ALIKE = {"function": 0.7, "explanation": 0.4}  # the share of the slighter answer, by rarity, that is in the other
-CHANCE_PIECES = 8  # fingerprints that two answers may have, and no other, for one shared idea
-MARGIN = 2.0  # of evidence, beyond what the likeliest of all the honest pairs should reach
+ALIKE = {"function": 0.7, "explanation": 0.6}  # the share of each answer, by rarity, that must be in the other
+CHANCE_PIECES, CHANCE_SHARE = 8, 0.1  # how many rare fingerprints two honest answers may share: a few, and this share
+MARGIN = 1.0  # of evidence, beyond what the likeliest of all the honest pairs should reach
 NOTABLE = 1.0  # the evidence at which an answer is shown to a marker
 
 LOOKUPS = 6000  # of other students, in the search for one student's partners: this keeps the time linear
-MISSES = 2  # unremarkable partners, after which the less likely ones are not weighed
+MISSES = 3  # unremarkable partners, after which the less likely ones are not weighed
 MOST_PARTNERS = 20
 
 
 class SimilarPair(Struct):
     students: tuple[str, str]
     evidence: float
-    questions: list[str]  # the answers that are notably alike, the most notable first
+    questions: dict[str, int]  # the answers that are notably alike, most so first, with how many others have them
 
 
 @dataclass(frozen=True)
@@ -59,9 +58,12 @@ def similar_pairs(questions: Sequence[Compared], fingerprints: Mapping[str, Mapp
             first, second = pair = min(student, partner), max(student, partner)
             if pair not in weighed:
                 wrong_share = max(wrong_shares[first], wrong_shares[second])
-                each = {column.question: column.evidence(first, second, wrong_share) for column in columns}
-                notable = sorted((one for one in each if each[one] >= NOTABLE), key=lambda one: -each[one])
-                weighed[pair] = SimilarPair((ids[first], ids[second]), _total(each), [one.name for one in notable])
+                each = {column: column.evidence(first, second, wrong_share) for column in columns}
+                evidence = _total(each)
+                weighed[pair] = SimilarPair((ids[first], ids[second]), evidence, {})
+                if evidence >= threshold:
+                    notable = sorted((one for one in columns if each[one] >= NOTABLE), key=lambda one: -each[one])
+                    weighed[pair].questions = {one.question.name: one.others(first, second) for one in notable}
             misses += weighed[pair].evidence < threshold
             if misses >= MISSES:
                 break
@@ -77,6 +79,7 @@ class _AnswersToOne:
         distinct = {data: unpacked(data) for data in set(stored) if data is not None}
         self.answers = [None if data is None else distinct[data] for data in stored]
         self.count = sum(answer is not None for answer in self.answers)
+        self.few = 2 + self.count / 25  # a fingerprint with no more holders is rare
         self._wrong = sum(map(bool, self.answers))  # of a choice
         holders = defaultdict(list)
         for student, answer in enumerate(self.answers):
@@ -90,6 +93,11 @@ class _AnswersToOne:
         """Return those of a student's fingerprints that someone else has too, the rarest first."""
         shared = (fingerprint for fingerprint in self.answers[student] or () if fingerprint in self.holders)
         return sorted(shared, key=lambda fingerprint: (len(self.holders[fingerprint]), fingerprint))
+
+    def others(self, first: int, second: int) -> int:
+        """Count the other students who have the rarest of what these two share."""
+        shared = (self.answers[first] or frozenset()) & (self.answers[second] or frozenset())
+        return min(len(self.holders[fingerprint]) for fingerprint in shared) - 2
 
     def evidence(self, first: int, second: int, wrong_share: float) -> float:
         """Return the log of how much likelier these two answers are if one is a copy."""
@@ -113,15 +121,15 @@ class _AnswersToOne:
 
     def _of_texts(self, one: frozenset[int], other: frozenset[int]) -> float:
         shared = one & other
-        slighter = min(self._weight(one), self._weight(other))
-        if not shared or self._weight(shared) < ALIKE[self.question.kind] * slighter:
-            return math.log(1 - KEPT)
-        # An answer's fingerprints come and go together, so they are not separate evidence: the rarest speaks for all.
         counts = [len(self.holders[fingerprint]) for fingerprint in shared]
-        chance = (min(counts) - 1) / max(self.count - 1, 1)
-        # But a long passage that almost nobody else has is rarer than a class of this size can show.
-        rare = sum(1 / (count - 1) for count in counts if count <= 2 + self.count / 25)
-        return _of_match(chance) + max(0.0, rare - CHANCE_PIECES) / 2
+        if shared and self._weight(shared) >= ALIKE[self.question.kind] * max(self._weight(one), self._weight(other)):
+            # An answer's fingerprints come and go together, so the rarest speaks for all.
+            evidence = _of_match((min(counts) - 1) / (self.count - 1))
+        else:
+            evidence = math.log(1 - KEPT)
+        # A long passage that almost nobody else has is rarer than a class of this size can show, whatever is around it.
+        rare = sum(1 / (count - 1) for count in counts if count <= self.few)
+        return evidence + max(0.0, rare - CHANCE_PIECES - CHANCE_SHARE * min(len(one), len(other))) / 2
 
     def _weight(self, fingerprints: Iterable[int]) -> float:
         return sum(map(self._rarity.__getitem__, fingerprints))
@@ -145,7 +153,7 @@ def _likely_partners(student: int, columns: list[_AnswersToOne], students: int) 
     for column in columns:
         for rank, fingerprint in enumerate(column.rarest(student)):
             holders = column.holders[fingerprint]
-            if rank and len(holders) > 2 + column.count / 25:
+            if rank and len(holders) > column.few:
                 break
             rare.append(holders)
     rare.sort(key=len)
@@ -159,19 +167,16 @@ def _likely_partners(student: int, columns: list[_AnswersToOne], students: int) 
     yield from (int(other) for other in ranked if other != student)
 
 
-def _total(each: Mapping[Compared, float]) -> float:
+def _total(each: Mapping[_AnswersToOne, float]) -> float:
     """Add up the evidence. A copier may take only some exercises, and only their code, their prose or their choices."""
     by_kind: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for question, evidence in each.items():
-        by_kind[question.kind][question.exercise] += evidence
-    return sum(
-        max(
-            chain(
-                [0.0], (sum(_mixed(evidence, share) for evidence in by_exercise.values()) for share in EXERCISES_COPIED)
-            )
-        )
-        for by_exercise in by_kind.values()
-    )
+    for column, evidence in each.items():
+        by_kind[column.question.kind][column.question.exercise] += evidence
+    total = 0.0
+    for by_exercise in by_kind.values():
+        supposed = [sum(_mixed(evidence, share) for evidence in by_exercise.values()) for share in EXERCISES_COPIED]
+        total += max(0.0, *supposed)
+    return total
 
 
 def _mixed(evidence: float, share: float) -> float:

@@ -1,0 +1,1 @@
+"""The marking desk: a web app on this machine alone."""

@@ -1,0 +1,126 @@
+// Gives the desk its keys, and follows links and forms without reloading the page.
+//
+// Every action waits its turn, and then looks for its element in the page as it has become. So a marker can type
+// ahead, and no tick lands on the wrong answer.
+
+const alertBar = document.getElementById("alert");
+const FIELD = "input, textarea";
+let queue = Promise.resolve();
+let waiting = 0;
+let failures = 0;
+
+function inTurn(action) {
+  const failuresBefore = failures;
+  waiting += 1;
+  queue = queue
+    .then(() => (failures === failuresBefore ? action() : null)) // what was typed ahead of a failure is dropped
+    .catch((error) => {
+      failures += 1;
+      const isOffline = error instanceof TypeError;
+      alertBar.textContent = isOffline ? "Not saved: the desk has stopped. Start it again, and open its new address." : error.message;
+      alertBar.hidden = false;
+    })
+    .finally(() => {
+      waiting -= 1;
+      document.body.ariaBusy = String(waiting > 0);
+    });
+  document.body.ariaBusy = "true";
+}
+
+async function load(address, options, isNewPage) {
+  const response = await fetch(address, options);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!response.ok) throw new Error((page.getElementById("reason") ?? page.body).textContent);
+  const kept = document.querySelector("[data-keeps]"); // the question stays as the marker scrolled and opened it
+  const scrolled = kept?.scrollTop;
+  document.getElementById("desk").replaceWith(page.getElementById("desk"));
+  if (kept) {
+    document.getElementById(kept.id)?.replaceWith(kept);
+    kept.scrollTop = scrolled;
+  }
+  document.title = page.title;
+  alertBar.hidden = true;
+  history[isNewPage ? "pushState" : "replaceState"](null, "", response.url);
+  if (isNewPage) scrollTo(0, 0);
+}
+
+const bodyOf = (form, button) => new URLSearchParams(new FormData(form, button));
+
+function send(form, button) {
+  if (!form.reportValidity()) throw new Error("Not saved: a field is empty.");
+  return load(form.getAttribute("action"), { method: "POST", body: bodyOf(form, button) }, false);
+}
+
+function unsavedForms() {
+  const fields = [...document.querySelectorAll("[data-saves]")];
+  return [...new Set(fields.filter((field) => field.value !== field.defaultValue).map((field) => field.form))];
+}
+
+// What was typed and not entered is saved before anything else replaces the page.
+async function saveTyping(except) {
+  for (const form of unsavedForms()) if (form !== except) await send(form);
+}
+
+async function activate(selector) {
+  const find = () => document.querySelector(selector);
+  if (find()?.matches(FIELD)) {
+    find().focus();
+    find().setSelectionRange(find().value.length, find().value.length);
+  } else if (find()?.matches("summary")) {
+    find().focus();
+    find().click();
+  } else if (find()) {
+    await saveTyping(find().form);
+    const element = find();
+    if (element) await (element.form ? send(element.form, element) : load(element.href, {}, true));
+  }
+}
+
+function finishTyping(field, key) {
+  field.blur();
+  if (key === "Enter" && !field.matches("[data-saves]")) return send(field.form);
+  return saveTyping();
+}
+
+function press(key) {
+  const focused = document.activeElement;
+  if (focused.matches(FIELD)) {
+    if (key === "Enter" || key === "Escape") return finishTyping(focused, key);
+    if (key.length === 1) focused.setRangeText(key, focused.selectionStart, focused.selectionEnd, "end");
+    return null;
+  }
+  const name = key === " " || key === "Enter" ? "Space" : key.length === 1 ? key.toLowerCase() : key;
+  return activate(`[data-key~="${CSS.escape(name)}"]`);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  const { key, target } = event;
+  const endsTyping = key === "Escape" || (key === "Enter" && !event.shiftKey);
+  if (target.matches(FIELD) && !waiting && !endsTyping) return;
+  if (key === "Enter" && target.matches("a, button, summary")) return;
+  if (key.length > 1 && !["Enter", "Escape", "ArrowLeft", "ArrowRight"].includes(key)) return;
+  event.preventDefault();
+  if (!event.repeat || key.startsWith("Arrow")) inTurn(() => press(key));
+});
+
+document.addEventListener("click", (event) => {
+  const element = event.target.closest("a[href^='/'], button");
+  if (!element || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const identity = ["data-key", "name", "value", "id", "href"].filter((name) => element.hasAttribute(name));
+  const selector = identity.map((name) => `[${name}="${CSS.escape(element.getAttribute(name))}"]`).join("");
+  inTurn(() => activate(element.localName + selector));
+});
+
+addEventListener("popstate", () => inTurn(() => saveTyping().then(() => load(location.href, {}, false))));
+addEventListener("pagehide", () => {
+  for (const form of unsavedForms()) navigator.sendBeacon(form.getAttribute("action"), bodyOf(form));
+});
+
+setInterval(async () => {
+  const status = document.getElementById("status");
+  if (status.querySelector(".passed") || waiting) return;
+  const response = await fetch(status.dataset.source).catch(() => null);
+  if (response?.ok) status.innerHTML = await response.text();
+}, 2000);
