@@ -19,9 +19,7 @@ from grader.classroom.people.students import Directory, Student
 from grader.classroom.publishing.changes import ScoreChanges
 from grader.classroom.publishing.console import RunConsole
 from grader.classroom.publishing.publisher import Published, Publisher
-from grader.classroom.settings import ClassSettings
-from grader.classroom.settings import Options as Options
-from grader.classroom.settings import select as select
+from grader.classroom.settings import ClassSettings, Options
 from grader.course.course import Course
 from grader.course.key import Key
 from grader.errors import UserError

@@ -92,7 +92,7 @@ class Setting:
 
     def moment(self, zone: tzinfo | None, other_form: str = "") -> datetime:
         """A date with no time of day lasts until 23:59."""
-        typed = re.sub(r" (?=[-+Z])", "", str(self.value).strip())
+        typed = re.sub(r" (?=[-+Z])", "", str(self.value).strip()).replace("/", "-")
         with suppress(ValueError):
             typed = f"{date.fromisoformat(typed)} 23:59"
         with suppress(ValueError):
@@ -121,7 +121,7 @@ class Setting:
 
 def read_settings(path: Path) -> Setting:
     try:
-        text = read_text(path, MAX_BYTES)
+        text = read_text(path, MAX_BYTES).replace("\xa0", " ")  # as text copied from a web page has
     except FileError as error:
         raise UserError(error.naming(path)) from None
     lines = text.split("\n")

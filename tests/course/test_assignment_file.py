@@ -42,7 +42,9 @@ def test_an_exercises_points_are_shared_among_the_items_that_are_left(read):
     assert assignment.points == {"mean_in_line": 20, "when_overloaded": 8}
 
 
-@pytest.mark.parametrize("due", ["2027-02-01", '"2027-02-01"', "2027-02-01T23:59:00", '" 2027-02-01 23:59 "'])
+@pytest.mark.parametrize(
+    "due", ["2027-02-01", '"2027-02-01"', "2027-02-01T23:59:00", '\xa0"2027/02/01 23:59"', '" 2027-02-01 23:59 "']
+)
 def test_a_due_time_may_be_written_in_several_ways(read, due):
     assert read(f'Exercises = "Q load"\nDUE = {due}').due == datetime(2027, 2, 1, 23, 59)
 

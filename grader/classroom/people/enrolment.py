@@ -89,7 +89,7 @@ class Enrolment:
             person = listed[place]
             names = _namings(person, prefix)
             earlier = (id for id in names.values() if id in self._earlier_ids)
-            first = names.get(usual) or names.get("canvas") or names["plain"]
+            first = next(names[way] for way in (usual, "canvas", "moodle", "plain") if way in names)
             ids = chain(earlier, [first], (f"{first}~{n}" for n in count(2)))
             id = next(id for id in ids if id not in self.students and id not in self._senders)
             self.students[id] = _describe(Student(id=id, name=person.name, account=person.account), person)

@@ -1,6 +1,7 @@
 """A run in the terminal. Markup is off throughout, so students' names and words stay text."""
 
 import statistics
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
@@ -43,15 +44,16 @@ class RunConsole:
     def report(self, published: Published, out: Path) -> None:
         overview = published.overview
         students = overview.students()
+        names, missing = Counter(s.name for s in students), [s for s in students if s.status == "missing"]
         self.mistakes(overview, most=3)
         self._section(
             "Needs a look",
             [f"{s.id} ({points(s.grade) or 'blank'}): {' '.join(s.concerns)}" for s in students if s.concerns],
         )
-        self._section("Handed in nothing", [s.name for s in students if s.status == "missing"])
+        self._section("Handed in nothing", [s.id if names[s.name] > 1 else s.name for s in missing])
         self._section("Files that belong to no student", overview.strays)
         self._section("Notices", overview.notices, most=None)
-        self._section("Late", [f"{s.id}: {s.lateness}" for s in students if s.lateness])
+        self._section("Late", [f"{s.id}: {s.lateness}" for s in students if s.lateness and s.grade is not None])
         self._section("Left as they are in the gradebook", published.left_alone, most=None)
         self._section("Changed since the last run", published.changes or [], most=None)
         self.say()
@@ -107,7 +109,7 @@ class RunConsole:
             self._heading("Commonest mistakes")
             self._console.print(table)
 
-    def example(self, overview: Overview, out: Path | None = None) -> None:
+    def example(self, overview: Overview) -> None:
         """One student's feedback on a common mistake: on random draws, if anyone's were wrong."""
         if diagnosed := [mistake for mistake in overview.mistakes() if mistake.example.diagnosis]:
             mistake = max(diagnosed, key=lambda mistake: mistake.example.comparison is not None)

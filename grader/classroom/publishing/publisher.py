@@ -31,7 +31,7 @@ class Published:
     overview: Overview
     changes: list[str] | None  # None on a first run
     gradebook: Gradebook | None  # the one that upload.csv is for
-    left_alone: list[str]  # its cells that hold another grade than ours
+    left_alone: list[str]  # its cells that upload.csv does not set, though they hold a grade
     feedback_zip: Path | None
 
 

@@ -18,7 +18,7 @@ Written = dict[str, list[float]]  # the grades that we have written for each cel
 
 @dataclass
 class UploadReport:
-    left_alone: list[str] = field(default_factory=list)  # a line for each cell that differs from our grade
+    left_alone: list[str] = field(default_factory=list)  # a line for each cell with a grade that is not ours to replace
     notices: list[str] = field(default_factory=list)
 
 
@@ -41,10 +41,7 @@ def write_upload(store: ClassFolder, book: Gradebook, rows: Mapping[str, int], c
         if book.excused(row) or (is_empty and grade is None):
             continue
         if grade is None or not (is_empty or shown in ours):
-            if shown is None or shown != grade:
-                report.left_alone.append(
-                    f"{student} has {book.cell(row)} there, and {points(grade) or 'no grade'} here."
-                )
+            report.left_alone.append(f"{student} has {book.cell(row)} there, and {points(grade) or 'no grade'} here.")
             continue
         if shown is not None:
             del ours[: ours.index(shown)]  # an older grade of ours can come back only by being typed

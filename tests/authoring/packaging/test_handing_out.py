@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -14,6 +15,9 @@ from grader.authoring.variants import variants_of
 from grader.checks.choice import Choice
 from grader.course.course import Course
 from grader.course.key import decode_exercise
+
+WEEK = 'exercises = "q_load"\ndue = "2027-02-01 23:59"\ntimezone = "America/Los_Angeles"\n'
+LATE = '[late]\nper_day = "10%"\n[extensions]\n"ann@example.edu" = "1 day"\n'
 
 
 def build(bayeslings, *arguments):
@@ -66,6 +70,36 @@ def test_the_edition_holds_no_solution(bayeslings, tmp_path):
         assert all((check.right, check.feedback) == (None, {}) for check in checks if isinstance(check, Choice))
 
 
+def test_a_weeks_edition_holds_only_what_is_set_and_the_next_replaces_it(bayeslings, queues, tmp_path):
+    course = shutil.copytree(queues, tmp_path / "course")
+    for name in ("week/q_load.py~", "week/q_load.py.bak", "week/_later.py", "held/q_next.py", "data/key.txt"):
+        (course / "exercises" / name).parent.mkdir(exist_ok=True)
+        (course / "exercises" / name).write_text("solved")
+    (tmp_path / "1.toml").write_text(WEEK + 'drop = "total_cost"\n[points]\nmean_in_line = 7\n' + LATE)
+    (tmp_path / "2.toml").write_text('exercises = "q_pair"')
+    first, second = (
+        build(bayeslings, "edition", "--course", course, "--assignment", tmp_path / name, "--out", tmp_path)
+        for name in ("1.toml", "2.toml")
+    )
+    with zipfile.ZipFile(first) as wheel:
+        files = {name.partition("/exercises/")[2]: wheel.read(name) for name in wheel.namelist() if "bundled/" in name}
+    assert sorted(files) == [
+        *("course.toml", "givens.py", "key/assignment.json", "key/q_load.key", "key/q_load.outline", "week/q_load.py")
+    ]
+    assert b"example.edu" not in b"".join(files.values()) and b"7 points" in files["week/q_load.py"]
+
+    command, work = tmp_path / "venv" / "bin" / "bayeslings", tmp_path / "work"
+    install(first, tmp_path / "venv")
+    subprocess.run([command, "init", work], check=True, capture_output=True)
+    shutil.copy(course / "solutions/week/q_load.py", work / "week")
+    done = subprocess.run([command, "check", "--json"], cwd=work, capture_output=True, text=True)
+    assert [json.loads(done.stdout)[total] for total in ("score", "max_score")] == [7, 11]
+    install(second, tmp_path / "venv")
+    subprocess.run([command, "init"], cwd=work, check=True, capture_output=True)
+    assert sorted(path.name for path in work.glob("week/*.py")) == ["q_load.py", "q_pair.py"]
+    assert "NotImplementedError" not in (work / "week/q_load.py").read_text()
+
+
 def test_answers_go_in_only_when_asked(bayeslings, queues, tmp_path):
     with zipfile.ZipFile(
         build(bayeslings, "edition", "--course", queues, "--out", tmp_path, "--with-answers")
@@ -76,7 +110,10 @@ def test_answers_go_in_only_when_asked(bayeslings, queues, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 def test_the_autograder_writes_gradescopes_results(bayeslings, queues, tmp_path):
-    archive = build(bayeslings, "gradescope", "--course", queues, "--only", "q_load", "--out", tmp_path / "a.zip")
+    (week := tmp_path / "week.toml").write_text(WEEK + LATE)
+    metadata = {"created_at": "2027-02-04T08:30:00.123-00:00", "users": [{"name": "A", "email": "ann@example.edu"}]}
+    (tmp_path / "submission_metadata.json").write_text(json.dumps(metadata))
+    archive = build(bayeslings, "gradescope", "--course", queues, "--assignment", week, "--out", tmp_path / "a.zip")
     with zipfile.ZipFile(archive) as contents:
         assert contents.getinfo("run_autograder").external_attr >> 16 & 0o111
         contents.extractall(tmp_path / "source")
@@ -94,6 +131,7 @@ def test_the_autograder_writes_gradescopes_results(bayeslings, queues, tmp_path)
         (6, 6, "visible"),
         (2, 0, "visible"),
         (4, 4, "after_published"),
+        (-2.4, 0, "after_published"),
     ]
     assert "being served" in tests[0]["output"]
     assert "Expected" not in tests[0]["output"]
