@@ -1,0 +1,1 @@
+"""What a course teaches with, besides its exercises: lessons and labs."""

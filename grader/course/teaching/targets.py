@@ -1,0 +1,123 @@
+"""What a lab's draws are compared with.
+
+A target's formula is often an exercise's answer, so it lives in solutions/labs.py, in a function named for the
+student's. An edition ships only the numbers that it gives, for every setting of the knobs that it depends on.
+"""
+
+import inspect
+import runpy
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from grader.course.course import Course
+from grader.course.teaching.labs import Choices, Experiment, lab_file, load_lab
+from grader.errors import UserError
+from grader.stats.law import Floats
+
+FORMULAS = "labs.py"
+
+ReadData = Callable[[str], Floats]  # from a name under [data] in course.toml to that file's values
+
+
+class Marginal(Struct, array_like=True):
+    """One parameter's target: evenly spaced points, and their probabilities. A single point is a true value."""
+
+    points: list[float]
+    masses: list[float]
+
+
+class _Table(Struct, array_like=True):
+    function: str
+    choices: dict[str, str]  # only of the knobs that matter to it
+    marginals: list[Marginal]
+
+
+@dataclass(frozen=True)
+class Lab:
+    """One exercise's experiments, with the data and the targets that they need."""
+
+    course: Course
+    id: str
+    experiments: list[Experiment]
+    read_data: ReadData
+
+    @classmethod
+    def open(cls, course: Course, id: str, read_data: ReadData) -> "Lab":
+        return cls(course, id, load_lab(course, id), cache(read_data))
+
+    @property
+    def tables_file(self) -> Path:
+        """Where an edition keeps the targets."""
+        return lab_file(self.course, self.id).with_suffix(".targets.json")
+
+    def arguments(self, experiment: Experiment, choices: Choices) -> dict[str, Any]:
+        """What the call and the target's formula may use: each declared knob, and the data as `y`."""
+        values = experiment.values(choices)
+        arguments = {name: values[name] for name in experiment.knobs}
+        if experiment.data:
+            arguments["y"] = _part_of(self.read_data(experiment.data), values["data_size"])
+        return arguments
+
+    def target(self, experiment: Experiment, choices: Choices) -> list[Marginal]:
+        """One marginal for each parameter, or none if the course gives no target."""
+        if not self.course.is_edition:
+            return self._computed(experiment, choices)
+        stored = self.tables_file.read_bytes() if self.tables_file.is_file() else b"[]"
+        for table in msgspec.json.decode(stored, type=list[_Table]):
+            if table.function == experiment.function and table.choices.items() <= choices.items():
+                return table.marginals
+        return []
+
+    def tables(self) -> bytes:
+        """The contents of `tables_file`."""
+        tables = []
+        for experiment in self.experiments:
+            needs = self._needs(experiment)
+            names = ["data_size" if name == "y" else name for name in needs]
+            for labels in product(*(experiment.all_knobs[name].options for name in names)):
+                choices = dict(zip(names, labels, strict=True))
+                marginals = self._computed(experiment, experiment.default_choices | choices)
+                tables.append(_Table(experiment.function, choices, marginals))
+        return msgspec.json.encode(tables)
+
+    def _needs(self, experiment: Experiment) -> list[str]:
+        """The parameters of the target's formula."""
+        formula = _formulas(self.course.solutions / FORMULAS).get(experiment.function)
+        needs = list(inspect.signature(formula).parameters) if formula else []
+        if unknown := set(needs) - self.arguments(experiment, experiment.default_choices).keys():
+            raise UserError(f"In solutions/{FORMULAS}, {experiment.function} takes {min(unknown)}, which is no knob.")
+        return needs
+
+    def _computed(self, experiment: Experiment, choices: Choices) -> list[Marginal]:
+        if not (formula := _formulas(self.course.solutions / FORMULAS).get(experiment.function)):
+            return []
+        arguments = self.arguments(experiment, choices)
+        pairs = formula(**{name: arguments[name] for name in self._needs(experiment)})
+        if len(pairs) != len(experiment.parameters):
+            raise UserError(
+                f"In solutions/{FORMULAS}, {experiment.function} must return (points, weights) for each parameter."
+            )
+        return [
+            Marginal(np.asarray(points, float).tolist(), np.round(weights / np.sum(weights), 7).tolist())
+            for points, weights in pairs
+        ]
+
+
+@cache
+def _formulas(path: Path) -> dict[str, Any]:
+    return runpy.run_path(str(path)) if path.is_file() else {}
+
+
+def _part_of(data: Floats, size: int | None) -> Floats:
+    """Values spread evenly through the file, since it may be sorted."""
+    if size is None or size >= len(data):
+        return data
+    return data[(2 * np.arange(size) + 1) * len(data) // (2 * size)]

@@ -1,0 +1,1 @@
+"""Reading lessons in a terminal."""
