@@ -83,7 +83,9 @@ def _exercise_with_lab(course: Course, name: str | None) -> str:
         return id
     if not (others := [one for one in course.ids if has_lab(course, one)]):
         raise UserError("This course has no labs.")
-    trouble = f"{id} has no chain or sampler to run." if id else f"Name an exercise, as in `bayeslings lab {others[0]}`."
+    trouble = (
+        f"{id} has no chain or sampler to run." if id else f"Name an exercise, as in `bayeslings lab {others[0]}`."
+    )
     raise UserError(f"{trouble} These have a lab: {', '.join(others)}.")
 
 

@@ -40,7 +40,7 @@ class LabApp(App[Exception]):
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
-    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]]] = [(0, "short"), (32, "tall")]  # type: ignore[assignment]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (32, "tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,tab", "select(1)", "Choose", key_display="←→", priority=True),
         Binding("left,shift+tab", "select(-1)", show=False, priority=True),

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from importlib import import_module
 
 from grader.student.lab.runs import Run
 
@@ -24,7 +25,8 @@ def diagnose(run: Run) -> list[Diagnostics]:
     """One entry for each parameter, or none if the run is too short."""
     if run.kept.shape[1] < LEAST_STEPS:
         return []
-    from arviz_stats.base import array_stats  # half a second, which the first picture must not wait for
+    # The import takes half a second, which the first picture must not wait for.
+    array_stats = import_module("arviz_stats.base").array_stats
 
     found = []
     for index, name in enumerate(run.experiment.parameters):

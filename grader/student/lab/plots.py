@@ -158,5 +158,7 @@ def _ticks(span: Range, most: int, whole: bool = False) -> list[tuple[float, str
 
 
 def _short(number: float) -> str:
-    spellings = (f"{number:.{digits}g}".replace("e+0", "e").replace("e-0", "e-").replace("+", "") for digits in (5, 3, 1))
+    spellings = (
+        f"{number:.{digits}g}".replace("e+0", "e").replace("e-0", "e-").replace("+", "") for digits in (5, 3, 1)
+    )
     return next((text for text in spellings if len(text) < MARGIN), "").replace("-", "−")

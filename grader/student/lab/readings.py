@@ -23,18 +23,30 @@ class Reading:
         return self.full if len(self.full) <= columns else self.brief
 
 
-TRACE = Reading("Want one level, fuzzy band", "Want one level, fuzzy band. Drift, flat stretches or colours apart mean trouble")
+TRACE = Reading(
+    "Want one level, fuzzy band", "Want one level, fuzzy band. Drift, flat stretches or colours apart mean trouble"
+)
 HISTOGRAM = Reading("The bars should follow the line", "The bars should follow the yellow line")
 TRUE_VALUE = Reading("The bars should gather at the line", "The bars should gather at the yellow line")
 NO_TARGET = Reading("Taller bars are likelier values", "Taller bars are likelier values")
 PAIR = Reading("A thin ridge is slow to explore", "The colours should mingle. A thin ridge is slow to explore")
 LAG_PAIR = Reading("A diagonal means small steps", "Points hug the diagonal when each draw is like the last")
 AUTOCORRELATION = Reading("The sooner it is 0, the better", "The sooner it falls to 0, the more each draw tells you")
-MOVES = Reading("Random walk: 20–50%; Gibbs: 100%", "Steps that moved. A random walk does best at 20–50%; Gibbs has 100%")
-ACCEPTED = Reading("Simulations that were kept", "The share of simulations that were kept: the price of a small tolerance")
-UNSEEN = Reading("Only the kept draws can be seen", "Only the draws that it returns can be seen, not any that it rejects")
-ESS = Reading(f"Worth in IID draws: want {LEAST_ESS}+", f"How many independent draws these are worth. Want {LEAST_ESS} or more")
-RHAT = Reading(f"Chains agree below {LARGEST_RHAT}", f"Spread between chains against that within them. Want {LARGEST_RHAT} or less")
+MOVES = Reading(
+    "Random walk: 20–50%; Gibbs: 100%", "Steps that moved. A random walk does best at 20–50%; Gibbs has 100%"
+)
+ACCEPTED = Reading(
+    "Simulations that were kept", "The share of simulations that were kept: the price of a small tolerance"
+)
+UNSEEN = Reading(
+    "Only the kept draws can be seen", "Only the draws that it returns can be seen, not any that it rejects"
+)
+ESS = Reading(
+    f"Worth in IID draws: want {LEAST_ESS}+", f"How many independent draws these are worth. Want {LEAST_ESS} or more"
+)
+RHAT = Reading(
+    f"Chains agree below {LARGEST_RHAT}", f"Spread between chains against that within them. Want {LARGEST_RHAT} or less"
+)
 
 GUIDE = {
     "Trace": TRACE,
