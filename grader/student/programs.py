@@ -10,11 +10,14 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import click
 
 from grader.errors import UserError
 from grader.student.workspace.workspace import Workspace
+
+Pause = Literal["never", "on failure", "always"]
 
 BAYESLINGS = (sys.executable, "-P", "-m", "grader")
 _WINDOWED = {"code", "codium", "subl", "notepad", "notepad++", "gedit", "kate", "spyder", "idle", "open", "xdg-open"}
@@ -22,6 +25,8 @@ _WINDOWED = {"code", "codium", "subl", "notepad", "notepad++", "gedit", "kate", 
 
 @dataclass(frozen=True)
 class Editor:
+    """The command that opens a file for editing, less the file's name."""
+
     command: list[str]
 
     @property
@@ -55,11 +60,19 @@ def launch(command: list[str]) -> None:
     subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
 
 
-def run_in_terminal(command: list[str]) -> int:
-    """Ctrl-C is then meant for that program, and must not end the workbench too."""
+def command_in(workspace: Workspace, *words: str) -> list[str]:
+    """One of our own commands, for this workspace and its course."""
+    return [*BAYESLINGS, "--course", str(workspace.course.root), *words, "--dir", str(workspace.root)]
+
+
+def run_in_terminal(command: list[str], pause: Pause) -> None:
+    """Ctrl-C is then meant for that program, and must not end the workbench too. A pause lets its output be read."""
     ours = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        return subprocess.run(command).returncode
+        failed = subprocess.run(command).returncode != 0
+        if pause == "always" or (pause == "on failure" and failed):
+            with suppress(EOFError):
+                input("\nPress Enter to go back to the workbench.")
     finally:
         signal.signal(signal.SIGINT, ours)
 
@@ -67,7 +80,7 @@ def run_in_terminal(command: list[str]) -> int:
 async def write_report(workspace: Workspace) -> str:
     """Run `bayeslings report`, show the page where there is a desktop, and return what to tell the student."""
     process = await asyncio.create_subprocess_exec(
-        *(*BAYESLINGS, "--course", str(workspace.course.root), "report"),
+        *command_in(workspace, "report"),
         cwd=workspace.root,
         env={**os.environ, "PYTHONIOENCODING": "utf-8"},
         stdin=subprocess.DEVNULL,

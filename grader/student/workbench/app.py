@@ -15,12 +15,14 @@ from textual.message import Message
 from textual.widgets import Footer, OptionList, Static
 
 from grader.course.outline import Outline
+from grader.course.teaching.labs import has_lab
 from grader.errors import UserError
 from grader.student import programs
 from grader.student.meter import progress_line
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workbench.background import Background
 from grader.student.workbench.board import Board
+from grader.student.workbench.help import HELP
 from grader.student.workbench.problem import Hanging, problem_text, solution_code
 from grader.student.workbench.watcher import Watcher
 from grader.student.workbench.widgets import ExerciseList, ReadingScreen, Results
@@ -28,27 +30,6 @@ from grader.student.workspace.workspace import Workspace
 
 PATIENCE = 0.2  # seconds before a check is shown as running: drawing that would only delay a quick one
 CARD_PREFIX = "card_"
-HELP = """\
-Edit an exercise's file in any editor. Each time you save, it is checked:
-a quick look at once, and then in full. Hints cost no points.
-
-  ↑ ↓         Choose an exercise (or click it)
-  PgUp PgDn   Scroll its results and problem (or Space, or the mouse wheel)
-  e, Enter    Open its file in an editor
-  n           Go to the next one that is not done
-  o           Switch between the learning path and the order of the IDs
-  h           Show the next hint for the first function that is not done
-  s           Once it is done, see the course's own solution
-  c           Quiz yourself on its flashcard
-  a           Check every exercise again
-  r           Write the report of all your work
-  q           Quit
-
-  ✓ done   × a check fails   … no fault so far, and still being checked
-  ~ started   · to do   ? not checked yet
-
-To hand in, quit and type: bayeslings submit
-To start an exercise again: bayeslings reset ID"""
 
 
 def clock() -> str:
@@ -86,6 +67,9 @@ class Workbench(App[None]):
         Binding("e,enter", "edit", "Edit"),
         Binding("n", "next", "Next"),
         Binding("h", "hint", "Hint"),
+        Binding("l", "lesson", "Lesson"),
+        Binding("b", "lab", "Lab"),
+        Binding("d", "debug", "Debug"),
         Binding("s", "solution", "Solution"),
         Binding("c", "card", "Card"),
         Binding("o", "order", "Order"),
@@ -181,8 +165,15 @@ class Workbench(App[None]):
 
     def _optional_keys(self) -> dict[str, bool]:
         result = self.board.result(self.current)
-        solution = bool(result and result.passed) and not self.workspace.course.is_edition
-        return {"solution": solution, "card": self.current.startswith(CARD_PREFIX), "order": self.board.has_path}
+        course = self.workspace.course
+        return {
+            "lesson": bool(self.board.lessons),
+            "lab": has_lab(course, self.current),
+            "debug": self.board.first_failing(self.current) is not None,
+            "solution": bool(result and result.passed) and not course.is_edition,
+            "card": self.current.startswith(CARD_PREFIX),
+            "order": self.board.has_path,
+        }
 
     def action_move(self, steps: int) -> None:
         ids = self.board.order
@@ -227,6 +218,11 @@ class Workbench(App[None]):
         page = Syntax(code, "python", theme="ansi_dark", word_wrap=True)
         self.push_screen(ReadingScreen(f"One way to do {self.current}", page))
 
+    def action_lesson(self) -> None:
+        from grader.student.lessons.screen import LessonScreen
+
+        self.push_screen(LessonScreen(self.board.lessons, self.board.lesson_for(self.current)))
+
     def action_help(self) -> None:
         self.push_screen(ReadingScreen("Help", Text(HELP)))
 
@@ -241,20 +237,26 @@ class Workbench(App[None]):
             self._say(str(error))
 
     def action_card(self) -> None:
-        if self._lend_terminal([*programs.BAYESLINGS, "quiz", "--card", self.current]):
-            self._say(f"The quiz did not run. To see why, quit and type: bayeslings quiz --card {self.current}")
+        self._lend_terminal([*programs.BAYESLINGS, "quiz", "--card", self.current], "on failure")
+
+    def action_lab(self) -> None:
+        self._lend_terminal(programs.command_in(self.workspace, "lab", self.current), "on failure")
+
+    def action_debug(self) -> None:
+        if name := self.board.first_failing(self.current):
+            self._lend_terminal(programs.command_in(self.workspace, "debug", name), "always")
 
     @work(exclusive=True)
     async def action_report(self) -> None:
         self._say("Writing the report…")
         self._say(await programs.write_report(self.workspace))
 
-    def _lend_terminal(self, command: list[str]) -> int:
+    def _lend_terminal(self, command: list[str], pause: programs.Pause = "never") -> None:
         try:
             with self.suspend():
-                return programs.run_in_terminal(command)
+                programs.run_in_terminal(command, pause)
         except SuspendNotSupported:
-            return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode
+            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
 
     def _check_now(self, id: str) -> None:
         self.waiting.add(id)

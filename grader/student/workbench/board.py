@@ -7,12 +7,16 @@ from rich.text import Text
 
 from grader.course.outline import Outline
 from grader.course.path import Topic, by_unit, in_order, load_path
+from grader.course.teaching.labs import has_lab
+from grader.course.teaching.lessons import Lesson, lessons_for, load_lessons
 from grader.judging.results import ExerciseResult
 from grader.reports.terminal import points
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workspace.hints import Hints
 from grader.student.workspace.progress import Progress, Stage
 from grader.student.workspace.workspace import Workspace
+
+FAILED = ("failed", "error", "timeout")
 
 
 class Board:
@@ -25,6 +29,7 @@ class Board:
         self._ids = {workspace.name_of(id): id for id in self.outlines}
         self._path, self._units = load_path(workspace.course), by_unit(workspace.course)
         self.in_units = self.progress.prefers_units()
+        self.lessons = load_lessons(workspace.course)
 
     @property
     def has_path(self) -> bool:
@@ -51,6 +56,13 @@ class Board:
     def stage(self, id: str) -> Stage:
         stage = self.progress.stage(id, self.result(id))
         return "checking" if self.unconfirmed(id) and stage in ("to do", "started") else stage
+
+    def first_failing(self, id: str) -> str | None:
+        items = result.items if (result := self.result(id)) else []
+        return next((item.name for item in items if item.status in FAILED), None)
+
+    def lesson_for(self, id: str) -> Lesson | None:
+        return next(iter(lessons_for(self.lessons, id)), None)
 
     def standing(self, id: str) -> tuple[Stage, float]:
         return self.stage(id), result.score if (result := self.result(id)) else 0.0
@@ -125,10 +137,16 @@ class Board:
                 warnings.append("The file has changed, but no function named below has code in it yet.")
             if earlier := [one for one in in_order(self._path)[id] if self.stage(one) != "done"]:
                 steps.append(f"It builds on {', '.join(earlier)}, which you have not finished.")
+            if lesson := self.lesson_for(id):
+                steps.append(f"Press l for the lesson “{lesson.title}”.")
             steps.append("Press e to open the file, or open it in any editor. Each save is checked.")
+        elif stage == "failing":
+            steps.append("Press h for a hint, or d to make the failing call here.")
         elif stage == "done":
             if written and not has_explained:
                 warnings.append(f"Your explanation, {written}, is still empty.")
+            if has_lab(self.workspace.course, id):
+                steps.append("Press b to watch it run in the lab.")
             compare = "" if self.workspace.course.is_edition else ", or s to compare with the course's solution"
             steps.append(f"Press n for the next exercise{compare}.")
         return [*(Text(line, "yellow") for line in warnings), *(Text(line, "italic") for line in steps)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.course.assignment import announced
 from grader.course.course import Course
 from grader.course.path import in_order, load_path
+from grader.course.teaching.lessons import workspace_files
 from grader.errors import UserError
 from grader.folders import write_atomically
 from grader.student.workspace.workspace import DamagedState, Handed, State, Workspace, digest, find_workspace
@@ -24,6 +25,9 @@ Each exercise is one file, such as `{name}`. Open it in any editor, replace
 | `bayeslings` | Open the workbench, which checks a file each time that you save it |
 | `bayeslings check {id}` | Check one exercise; with no name, all of them |
 | `bayeslings hint {id}` | Get the next hint |
+| `bayeslings lesson` | Read the course's lessons, which are also in the folder `lessons` |
+| `bayeslings lab ID` | Watch an exercise's sampler or chain run |
+| `bayeslings debug FUNCTION` | Make its failing call here, with prints and the debugger |
 | `bayeslings list` | See the exercises in the order to do them, and how far you are |
 | `bayeslings reset {id}` | Start an exercise again; your version is kept as a backup |
 | `bayeslings submit` | Write the zip to hand in |
@@ -35,7 +39,7 @@ Each exercise is one file, such as `{name}`. Open it in any editor, replace
 To try a docstring's `>>>` example yourself, start Python in this folder and define the names that it uses:
 
 ```python
-import givens, numpy as np, matplotlib.pyplot as plt
+import givens, grader, numpy as np, matplotlib.pyplot as plt
 from functools import partial
 rng, ax = np.random.default_rng(), plt.gca()
 ```
@@ -136,6 +140,7 @@ def course_files(workspace: Workspace) -> dict[str, bytes]:
     return {
         **{workspace.name_of(id): _stub(course, id) for id in course.ids},
         **{_place(path, course): path.read_bytes() for path in others},
+        **workspace_files(course),
         "README.md": readme.encode(),
         "pytest.ini": PYTEST_INI.encode(),
     }

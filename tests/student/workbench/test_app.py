@@ -14,6 +14,7 @@ from grader.course.cache import load_outlines
 from grader.judging.results import ExerciseResult, ItemResult
 from grader.student import programs
 from grader.student.checker import Checker
+from grader.student.lessons.screen import LessonScreen
 from grader.student.workbench.app import Checked, Workbench
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workbench.problem import Hanging, problem_text
@@ -224,15 +225,33 @@ def test_the_report_key_runs_the_report(workspace, answer):
     assert list(workspace.root.rglob("*.html"))
 
 
-def test_the_card_key_quizzes_only_a_card(workspace_for, monkeypatch):
+def test_the_debug_key_is_for_a_failing_function(workspace, answer, monkeypatch):
+    ran = []
+    monkeypatch.setattr(Workbench, "_lend_terminal", lambda _, command, pause: ran.append(command))
+
+    async def story(pilot, app):
+        await pilot.press("d")
+        answer(workspace, "q_load", ("**2", "**3"))
+        await until(pilot, "d Debug")
+        await pilot.press("d")
+
+    drive(workspace, story)
+    assert ran == [programs.command_in(workspace, "debug", "mean_in_line")]
+
+
+def test_the_card_and_lab_keys_work_only_where_there_is_one(workspace_for, monkeypatch):
     ran = []
     monkeypatch.setattr(Workbench, "on_ready", lambda _: None)  # no checks, so no key is built
-    monkeypatch.setattr(Workbench, "_lend_terminal", lambda _, command: ran.append(command))
+    monkeypatch.setattr(Workbench, "_lend_terminal", lambda _, command, pause: ran.append(command))
 
     async def run():
         async with workbench(workspace_for(None)).run_test() as pilot:
             await pilot.press("down", "c", "end", "c")
             assert ran == [[*programs.BAYESLINGS, "quiz", "--card", pilot.app.current]]
+            await pilot.press("b", "home", "b")
+            assert ran[1:] == [programs.command_in(pilot.app.workspace, "lab", "card_38")]
+            await pilot.press("l")
+            await until(pilot, lambda: isinstance(pilot.app.screen, LessonScreen))
 
     asyncio.run(run())
 
