@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.authoring.data import MAX_BYTES, read_values
+from grader.course.data import MAX_BYTES, read_values
 from grader.errors import UserError
 
 ROOT = Path(__file__).parents[2]
