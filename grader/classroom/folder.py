@@ -25,7 +25,7 @@ OUTPUTS = ("grades.csv", "index.html", "upload.csv", "feedback.zip", "results", 
 T = TypeVar("T")
 
 
-class Memory(Struct, kw_only=True):
+class ClassMemory(Struct, kw_only=True):
     """What holds from one run to the next."""
 
     format: int = FORMAT
@@ -110,17 +110,17 @@ class ClassFolder:
     def save_verdicts(self, student: str, verdicts: SavedVerdicts) -> None:
         save(self.state / "marks" / f"{student}.json", msgspec.json.encode(verdicts))
 
-    def _recall_memory(self, seed: int | None) -> Memory:
+    def _recall_memory(self, seed: int | None) -> ClassMemory:
         """Only a folder that has never been graded into gets a new seed."""
         path, spare = self.state / MEMORY, self.state / SPARE_MEMORY
         way_out = f"Copy {spare} over it." if spare.exists() else START_AGAIN
         if path.exists():
             if _read(path, _Header, way_out).format > FORMAT:
                 raise UserError(f"{self.out} was written by a newer Bayeslings. Upgrade to use it.")
-            return _read(path, Memory, way_out)
+            return _read(path, ClassMemory, way_out)
         if any(self.state.rglob("*.json")):
             raise UserError(f"{path} is missing, and it holds the seed of this class's key. {way_out}")
-        return Memory(seed=secrets.randbits(48) if seed is None else seed)
+        return ClassMemory(seed=secrets.randbits(48) if seed is None else seed)
 
 
 def saved_files(out: Path, digest: str) -> dict[str, bytes]:

@@ -128,7 +128,8 @@ class ClassSettings:
             memory.released = bool(options.release)
             if memory.inputs.pop("gradebook", None):
                 memory.column = None
-                self.remarks.append("The exercises have changed, so upload.csv needs --gradebook again.")
+                if not options.gradebook:
+                    self.remarks.append("The exercises have changed, so upload.csv needs --gradebook again.")
         memory.due = options.due.astimezone().isoformat() if options.due else memory.due
         if memory.due and not assignment.due:
             return replace(assignment, due=datetime.fromisoformat(memory.due))

@@ -132,10 +132,13 @@ def _namings(person: Person, prefix: str) -> dict[str, str]:
     if person.account.startswith("moodle:"):
         names["moodle"] = slug(person.name, person.account.partition(":")[2])
     for at, known in enumerate(person.handles):
+        login = known.partition("@")[0]
         names[f"handle {at}"] = file_name(known)
-        names[f"prefix and handle {at}"] = file_name(prefix + known)
+        names[f"login {at}"] = file_name(login)
+        names[f"prefix and login {at}"] = file_name(prefix + login)
         names[f"name and handle {at}"] = slug(run_together, known)
     names["name"] = file_name(person.name)
+    names["name in lower case"] = slug(person.name.lower())
     names["plain"] = slug(person.name, *(known for known in person.handles[:1] if known != person.name))
     return names
 

@@ -92,7 +92,7 @@ def test_a_roster_shows_who_handed_in_nothing(instructor):
     assert {student: (row["name"], row["status"]) for student, row in instructor.rows().items()} == {
         "week1-one": ("Zoë One", "needs a grade"),
         "week1-guest": ("week1-guest", "needs a grade"),
-        "Student_Two_8": ("Student Two", "missing"),
+        "week1-two": ("Student Two", "missing"),
     }
     assert "not matched in the roster: week1-guest" in said
 
