@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+from rich.color import Color, blend_rgb
 from rich.style import Style
 from rich.text import Text
 
 from grader.stats.law import Floats
 
 Range = tuple[float, float]
+
+BACKGROUND = "#10151c"  # as in app.tcss
 
 _BRAILLE = 0x2800
 _DOT_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
@@ -61,12 +64,19 @@ class Canvas:
         line = Text()
         for pattern, colour, height in zip(bits, colours, eighths, strict=True):
             if pattern:
-                line.append(chr(_BRAILLE + pattern), f"{colour} on {self._bar_colour}" if height > 4 else colour)
-            elif height == 8:  # a background leaves no gaps between rows, as a block does in some fonts
+                line.append(chr(_BRAILLE + pattern), Style(color=colour, bgcolor=self._shade(height)))
+            elif height == 8:  # with a background too, since some fonts leave a gap above a block
                 line.append("█", Style(color=self._bar_colour, bgcolor=self._bar_colour))
             else:
                 line.append(_EIGHTHS[height], self._bar_colour if height else "")
         return line
+
+    def _shade(self, eighths: int) -> Color | None:
+        """A cell can't hold both dots and part of a bar, so there the bar shows as a paler background."""
+        if not eighths:
+            return None
+        empty, full = (Color.parse(colour).get_truecolor() for colour in (BACKGROUND, self._bar_colour))
+        return Color.from_triplet(blend_rgb(empty, full, min(1, 0.15 + eighths / 8)))
 
     def _in_dots(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         (left, right), (bottom, top) = self.across, self.up

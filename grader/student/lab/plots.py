@@ -37,13 +37,7 @@ def trace(run: Run, index: int, columns: int, rows: int) -> Text:
 
 def histogram(run: Run, index: int, columns: int, rows: int) -> Text:
     """The kept draws as bars, and over them the target as a line."""
-    draws, (low, high) = run.kept[:, :, index].ravel(), _range_of(run, index)
-    if run.experiment.discrete:
-        low, high = math.floor(low), math.ceil(high)
-        per_bin = math.ceil((high - low + 1) / columns)
-        edges = np.arange(low, high + per_bin + 1, per_bin, dtype=float) - 0.5
-    else:  # a short run gets wider bars, or its noise would hide its shape
-        edges = np.linspace(low, high, columns // math.ceil(columns / max(10, math.sqrt(len(draws)))) + 1)
+    draws, edges = run.kept[:, :, index].ravel(), _bin_edges(run, index, columns)
     shares = np.histogram(draws, edges)[0] / len(draws)
     each = columns // len(shares)
     x, expected = _target_curve(run, index, edges)
@@ -56,8 +50,8 @@ def histogram(run: Run, index: int, columns: int, rows: int) -> Text:
     if len(x) == 1:
         canvas.line(x.repeat(2), np.array(canvas.up), TARGET)
     elif run.experiment.discrete:
-        for centre, share in zip(x, expected, strict=True):
-            canvas.line(centre + (edges[1] - edges[0]) * np.array([-0.4, 0.2]), np.full(2, share), TARGET)
+        for centre, share in zip(x[expected > 0], expected[expected > 0], strict=True):
+            canvas.line(centre + (edges[1] - edges[0]) * np.array([-0.15, 0]), np.full(2, share), TARGET)
     elif len(x):
         canvas.line(x, expected, TARGET)
     return Text("\n").join([*canvas.lines(), _axis_below(canvas, 0, whole=run.experiment.discrete)])
@@ -104,7 +98,18 @@ def _range_of(run: Run, index: int) -> Range:
     if run.target:
         points, masses = run.target[index].points, np.cumsum(run.target[index].masses)
         ends += [points[position] for position in np.searchsorted(masses, np.multiply(tails, masses[-1]))]
-    return _padded(min(ends), max(ends)) if not run.experiment.discrete else (min(ends) - 0.4, max(ends) + 0.4)
+    low, high = _padded(min(ends), max(ends))
+    return (min(low, min(ends) - 0.4), max(high, max(ends) + 0.4)) if run.experiment.discrete else (low, high)
+
+
+def _bin_edges(run: Run, index: int, columns: int) -> Floats:
+    low, high = _range_of(run, index)
+    if run.experiment.discrete:
+        first, count = math.ceil(low), max(1, math.floor(high) - math.ceil(low) + 1)
+        per_bin = math.ceil(count / columns)
+        return float(first) - 0.5 + float(per_bin) * np.arange(math.ceil(count / per_bin) + 1)
+    # A short run gets wider bars, or its noise would hide its shape.
+    return np.linspace(low, high, columns // math.ceil(columns / max(10, math.sqrt(run.kept_count))) + 1)
 
 
 def _padded(low: float, high: float) -> Range:

@@ -35,6 +35,9 @@ AUTOCORRELATION = Reading("The sooner it is 0, the better", "The sooner it falls
 MOVES = Reading(
     "Random walk: 20–50%; Gibbs: 100%", "Steps that moved. A random walk does best at 20–50%; Gibbs has 100%"
 )
+CHANGES = Reading(
+    "Steps that changed the state", "Steps that changed the state. A whole number may well be drawn twice"
+)
 ACCEPTED = Reading(
     "Simulations that were kept", "The share of simulations that were kept: the price of a small tolerance"
 )
@@ -45,7 +48,7 @@ ESS = Reading(
     f"Worth in IID draws: want {LEAST_ESS}+", f"How many independent draws these are worth. Want {LEAST_ESS} or more"
 )
 RHAT = Reading(
-    f"Chains agree below {LARGEST_RHAT}", f"Spread between chains against that within them. Want {LARGEST_RHAT} or less"
+    f"Chains agree up to {LARGEST_RHAT}", f"Spread of all the chains over that of one. Want {LARGEST_RHAT} or less"
 )
 
 GUIDE = {
@@ -64,7 +67,10 @@ def number_rows(run: Run, diagnostics: Sequence[Diagnostics]) -> list[tuple[str,
     """Acceptance, ESS and R-hat: each with a cell for every parameter, or dots while it is being worked out."""
     waiting = [Text("…", "dim") for _ in run.experiment.parameters]
     if run.moves:
-        acceptance = [Text(_percent(share), "bold") for share in run.moves], MOVES
+        acceptance = (
+            [Text(_percent(share), "bold") for share in run.moves],
+            CHANGES if run.experiment.discrete else MOVES,
+        )
     elif run.accepted is not None:
         acceptance = [Text(_percent(run.accepted), "bold") for _ in waiting], ACCEPTED
     else:
