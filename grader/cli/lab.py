@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import click
@@ -50,12 +49,11 @@ def command(
         course = Workspace.open(root, chosen(course)).course
     id = _exercise_with_lab(course, name)
     with closing(start_runner(course.setup())) as runner:  # first, so that it warms up during our own imports
-        from grader.authoring.data import column
         from grader.course.teaching.targets import Lab
         from grader.student.lab.runs import Setting, run_experiment
         from grader.student.lab.sandboxed import SavedWork
 
-        lab, work = Lab.open(course, id, partial(column, course)), SavedWork(folder, course, id)
+        lab, work = Lab.open(course, id), SavedWork(folder, course, id)
         written = [one for one in lab.experiments if work.file_of(one.function)]
         experiment = _experiment(lab.experiments, function) if function or not written else written[0]
         setting = Setting(experiment, _choices(experiment, changes), seed)

@@ -6,7 +6,6 @@ student's. An edition ships only the numbers that it gives, for every setting of
 
 import inspect
 import runpy
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -18,13 +17,12 @@ import numpy as np
 from msgspec import Struct
 
 from grader.course.course import Course
+from grader.course.data import column
 from grader.course.teaching.labs import Choices, Experiment, lab_file, load_lab
 from grader.errors import UserError
 from grader.stats.law import Floats
 
 FORMULAS = "labs.py"
-
-ReadData = Callable[[str], Floats]  # from a name under [data] in course.toml to that file's values
 
 
 class Marginal(Struct, array_like=True):
@@ -47,11 +45,13 @@ class Lab:
     course: Course
     id: str
     experiments: list[Experiment]
-    read_data: ReadData
+    data: dict[str, Floats]  # by their names in course.toml
 
     @classmethod
-    def open(cls, course: Course, id: str, read_data: ReadData) -> "Lab":
-        return cls(course, id, load_lab(course, id), cache(read_data))
+    def open(cls, course: Course, id: str) -> "Lab":
+        experiments = load_lab(course, id)
+        names = {experiment.data for experiment in experiments if experiment.data}
+        return cls(course, id, experiments, {name: column(course, name) for name in names})
 
     @property
     def tables_file(self) -> Path:
@@ -63,7 +63,7 @@ class Lab:
         values = experiment.values(choices)
         arguments = {name: values[name] for name in experiment.knobs}
         if experiment.data:
-            arguments["y"] = _part_of(self.read_data(experiment.data), values["data_size"])
+            arguments["y"] = _part_of(self.data[experiment.data], values["data_size"])
         return arguments
 
     def target(self, experiment: Experiment, choices: Choices) -> list[Marginal]:
@@ -109,6 +109,13 @@ class Lab:
             Marginal(np.asarray(points, float).tolist(), np.round(weights / np.sum(weights), 7).tolist())
             for points, weights in pairs
         ]
+
+
+def opening_target(course: Course, id: str) -> list[tuple[list[float], list[float]]] | None:
+    """The points and masses, for each parameter, of the target that an exercise's lab opens with, if it has one."""
+    lab = Lab.open(course, id)
+    target = lab.target(lab.experiments[0], lab.experiments[0].default_choices) if lab.experiments else []
+    return [(marginal.points, marginal.masses) for marginal in target] or None
 
 
 @cache

@@ -5,14 +5,14 @@ from contextlib import closing
 
 from grader.course.course import Course
 from grader.course.teaching.labs import FOLDER, Experiment, has_lab
-from grader.course.teaching.targets import Lab, ReadData
+from grader.course.teaching.targets import Lab
 from grader.errors import UserError
 from grader.sandbox.processes.runner import start_runner
 from grader.student.lab.runs import Setting, run_experiment
 from grader.student.lab.sandboxed import SavedWork
 
 
-def lab_problems(course: Course, ids: Collection[str], read_data: ReadData) -> Iterator[str]:
+def lab_problems(course: Course, ids: Collection[str]) -> Iterator[str]:
     """Every value of every knob, changed one at a time, must give the first draws and a target without an error."""
     for path in sorted((course.exercises / FOLDER).glob("*.toml")):
         if path.stem not in course.units:
@@ -23,7 +23,7 @@ def lab_problems(course: Course, ids: Collection[str], read_data: ReadData) -> I
         for id in with_labs:
             work = SavedWork(course.reference(id).parent, course, id)
             try:
-                lab = Lab.open(course, id, read_data)
+                lab = Lab.open(course, id)
                 for setting in (one for experiment in lab.experiments for one in _settings(experiment)):
                     with closing(run_experiment(lab, setting, work, runner)) as runs:
                         failure = next(runs).failure
