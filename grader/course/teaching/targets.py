@@ -17,7 +17,7 @@ import numpy as np
 from msgspec import Struct
 
 from grader.course.course import Course
-from grader.course.data import column
+from grader.course.data import read_values
 from grader.course.teaching.labs import Choices, Experiment, lab_file, load_lab
 from grader.errors import UserError
 from grader.stats.law import Floats
@@ -51,7 +51,10 @@ class Lab:
     def open(cls, course: Course, id: str) -> "Lab":
         experiments = load_lab(course, id)
         names = {experiment.data for experiment in experiments if experiment.data}
-        return cls(course, id, experiments, {name: column(course, name) for name in names})
+        if unknown := names - course.settings.data.keys():
+            raise UserError(f"{lab_file(course, id)} uses the data {min(unknown)}, which course.toml does not name.")
+        data = {name: read_values(course.exercises / course.settings.data[name], name) for name in names}
+        return cls(course, id, experiments, data)
 
     @property
     def tables_file(self) -> Path:
