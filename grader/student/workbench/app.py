@@ -64,6 +64,7 @@ class Workbench(App[None]):
         Binding("end", "move(9999)", show=False),
         Binding("pageup", "page(-1)", show=False),
         Binding("pagedown,space", "page(1)", show=False),
+        Binding("w", "widen", show=False),
         Binding("e,enter", "edit", "Edit"),
         Binding("n", "next", "Next"),
         Binding("h", "hint", "Hint"),
@@ -181,6 +182,10 @@ class Workbench(App[None]):
 
     def action_page(self, direction: int) -> None:
         self._page.scroll_relative(y=direction * (self._page.size.height - 2), animate=False)
+
+    def action_widen(self) -> None:
+        self._list.display = not self._list.display
+        self.call_after_refresh(self._list.scroll_to_highlight)
 
     def action_next(self) -> None:
         if id := self.board.next_unsolved(self.current):

@@ -5,7 +5,7 @@ Edit an exercise's file in any editor. Each save gets a quick look at once,
 and then the full check.
 
   ↑ ↓         Choose an exercise (or click it)
-  PgUp PgDn   Scroll its results and problem (or Space, or the mouse wheel)
+  PgUp PgDn   Scroll its page (or Space); w gives it the whole width
   e, Enter    Open its file in an editor
   n           Go to the next one that is not done
   h           Get a hint for its first unfinished function. Hints are free
