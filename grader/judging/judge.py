@@ -1,39 +1,67 @@
 """Grade a submission against a key. Every verdict is reached here, in the parent."""
 
-import shutil
-import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from grader.checks.failure import AnswerFailure
-from grader.checks.function import StudentFunction, derive_seed, failure_of
+from msgspec.structs import replace
+
 from grader.course.key import ExerciseKey, ItemKey, Key
-from grader.course.outline import ItemOutline, Outline
-from grader.judging.explain import FailedItem, explain
+from grader.course.outline import ItemOutline
+from grader.feedback.explain import Explanation, explain
+from grader.feedback.failed import FailedItem
+from grader.judging.callees import callees, may_stand_in, with_right_functions
+from grader.judging.checkrun import CheckRun, plotting_imports
+from grader.judging.loading import SubmissionLoader
+from grader.judging.patience import Patience
 from grader.judging.results import ExerciseResult, ItemResult, Result, Status
-from grader.sandbox.processes.child import Asker, Cancelled, MachineFailure
+from grader.sandbox.limits import BRIEF_PATIENCE, PATIENCE
+from grader.sandbox.processes.child import Cancelled, MachineFailure
 from grader.sandbox.processes.runner import Runner, start_runner
-from grader.sandbox.wire import Load
 from grader.stats.sequential import ALPHA
-from grader.submission.submission import Plan, Submission
+from grader.submission.submission import Submission
 
 OTHER_GENERATOR = "It draws from somewhere other than `rng`. That passes, but only `rng` lets a caller repeat a run."
+HURRIED = "Other code in this submission had used up the time for slow code, so this was given less than usual."
+FOLLOWED_THROUGH = "It fails only through {}, which it calls. With that put right it passes, so it earns its points."
+WRONG = ("failed", "error", "timeout")
+
+Entry = tuple[ExerciseKey, ItemOutline]
 
 
 class Judge:
-    """Reuse one for many submissions: it owns the warm template."""
+    """Reuse one for many submissions: it owns the warm template.
 
-    def __init__(self, key: Key, confined: bool = False, runner: Runner | None = None, secrets: Sequence[Path] = ()):
-        self.key = key
-        self.runner = runner or start_runner(key.setup(confined))
-        self.stream: object = 0  # audits change these three
+    `references` holds a right version of each function, as source. With it, a function that fails only through
+    another that it calls earns its points. It is for class runs: nothing on a student's machine has it.
+    """
+
+    def __init__(
+        self,
+        key: Key,
+        confined: bool = False,
+        runner: Runner | None = None,
+        secrets: Sequence[Path] = (),
+        references: Mapping[str, str] | None = None,
+    ) -> None:
+        self.key, self.references = key, references or {}
+        self.runner = runner or start_runner(key.setup(confined), cores=1)
+        self.stream: object = 0  # audits and tests change these four
         self.alpha = ALPHA
         self.explains = True
-        self.first_look = False  # whether to run only the cheap start of each check
+        self.patience = PATIENCE
+        self.first_look = False  # whether to run only the cheap start of each check, where a pass is no fault so far
+        self.finds_lines = False  # whether to search each failure for its line at once, and keep the edit
         self.on_progress: Callable[[str, float], None] = lambda item, share: None
+        self.exercise_with: Callable[[str], ExerciseKey | None] = lambda item: None  # for items outside the key
+        self.failed: dict[str, FailedItem] = {}  # in the last submission
+        self._loader: SubmissionLoader | None = None
+        self._began: object = None
+        self._is_wrong: dict[str, bool] = {}
+        self._hurried: set[str] = set()
         if confined:
             from grader.sandbox.confinement.canary import prove_guards
 
@@ -50,131 +78,226 @@ class Judge:
         self.runner.close()
 
     def grade(self, submission: Submission, ids: Iterable[str] | None = None) -> Result:
-        return Result.of(self.grade_each(submission, ids), submission.notes)
+        return Result.of(list(self.grade_each(submission, ids)), submission.notes)
 
     def grade_each(self, submission: Submission, ids: Iterable[str] | None = None) -> Iterator[ExerciseResult]:
         exercises = (self.key if ids is None else self.key.only(ids)).exercises
-        plans = {name: plan for exercise in exercises for name, plan in _plans(submission, exercise.outline)}
-        warm = {one.id: _warm(one, plans) for one in exercises if not plans.keys().isdisjoint(one.items)}
-        self.runner.begin(*warm.values())
-        for exercise in exercises:
-            outline = exercise.outline
-            if outline.id in warm:
-                self.runner.select(warm[outline.id])
-            try:
-                items = [self._item(submission, exercise, item, plans.get(item.name)) for item in outline.items]
-            finally:
-                self.runner.release()
-            written = submission.written(outline.written, outline.id, outline.unit) if outline.written else ""
-            yield ExerciseResult.of(outline.id, outline.unit, outline.title, items, written)
-
-    def grade_items(self, submission: Submission, id: str, names: Iterable[str]) -> Iterator[ItemResult]:
-        """Judge these items of one exercise, in this order."""
-        [exercise] = self.key.only([id]).exercises
-        plans, items = dict(_plans(submission, exercise.outline)), {item.name: item for item in exercise.outline.items}
-        self.runner.begin(_warm(exercise, plans))
+        self._began = None
+        results = self._grade(submission, [(one, item) for one in exercises for item in one.outline.items])
         try:
-            for name in names:
-                yield self._item(submission, exercise, items[name], plans.get(name))
+            for outline in (exercise.outline for exercise in exercises):
+                items = [next(results) for _ in outline.items]
+                written = submission.explanation(outline.written, outline.id, outline.unit) if outline.written else None
+                text, notes = (written.text, written.notes) if written else ("", [])
+                yield ExerciseResult.of(outline.id, outline.unit, outline.title, items, text, notes)
         finally:
             self.runner.release()
 
-    def _report(self, item: str, check: int, checks: int, share: float) -> None:
-        self.on_progress(item, (check + share) / checks)
-
-    def _item(self, submission: Submission, exercise: ExerciseKey, item: ItemOutline, plan: Plan | None) -> ItemResult:
-        if plan is None:
-            return _result(item, "todo", f"`{item.name}` is not written yet.")
+    def grade_items(self, submission: Submission, id: str, names: Iterable[str]) -> Iterator[ItemResult]:
+        """Judge these items of one exercise, in this order. A slow top level is kept for the next call."""
+        [exercise] = self.key.only([id]).exercises
+        items = {item.name: item for item in exercise.outline.items}
         try:
-            return self.judge_item(submission, item, exercise.items[item.name], plan)
+            yield from self._grade(submission, [(exercise, items[name]) for name in names])
+        finally:
+            if not (self._loader and self._loader.loaded and self._loader.loaded.is_kept):
+                self.runner.release()
+
+    def judge_item(self, submission: Submission, item: ItemOutline, key: ItemKey, plan: object) -> ItemResult:
+        return _result(item, "passed" if self.passes(submission, item, key) else "failed")
+
+    def passes(self, submission: Submission, item: ItemOutline, key: ItemKey) -> bool:
+        """The bare verdict of these checks, for audits."""
+        path = submission.locate(item.name)
+        return bool(path and not self._run(item, key, path, SubmissionLoader(self.runner, submission)).failure)
+
+    def with_line(self, item: ItemResult, with_edit: bool = False) -> ItemResult:
+        """The result with the line to look at, if a search of small edits finds one. It can take a few seconds."""
+        from grader.feedback.search.search import find_repair
+
+        if item.name not in self.failed or item.line is not None:
+            return item
+        with _feedback_only():
+            if repair := find_repair(self.failed[item.name]):
+                edit = repair.edit if with_edit else None
+                return replace(item, line=repair.place.line, expression=repair.place.expression, edit=edit)
+        return item
+
+    def _grade(self, submission: Submission, entries: list[Entry]) -> Iterator[ItemResult]:
+        """Yield each result in order. From the first that was hurried on, they wait for its second try."""
+        loader = self._begin(submission, entries)
+        held: list[tuple[Entry, ItemResult]] = []
+        try:
+            for entry in entries:
+                result = self._item(loader, *entry)
+                if held or result.name in self._hurried:
+                    held.append((entry, result))
+                else:
+                    yield result
+            self._try_again(loader, held)
+        except Cancelled:
+            yield from (result for _, result in held)
+            raise
+        yield from (result for _, result in held)
+
+    def _begin(self, submission: Submission, entries: list[Entry]) -> SubmissionLoader:
+        if not self._loader or self._began != (submission, self.first_look):
+            self._loader, self._began = SubmissionLoader(self.runner, submission), (submission, self.first_look)
+            self._loader.patience = Patience(BRIEF_PATIENCE if self.first_look else self.patience)
+            self.failed, self._is_wrong = {}, {}
+        self._hurried = set()
+        for exercise, item in entries:  # so that the slow imports are made in the best order
+            if path := _locate(submission, exercise, item):
+                self._loader.warm.add(submission.warm(path) | plotting_imports(exercise.items[item.name]))
+        return self._loader
+
+    def _try_again(self, loader: SubmissionLoader, held: list[tuple[Entry, ItemResult]]) -> None:
+        waiting = [index for index, (_, result) in enumerate(held) if result.name in self._hurried]
+        for done, index in enumerate(waiting):
+            entry, result = held[index]
+            if (seconds := loader.patience.share(len(waiting) - done)) > 2 * BRIEF_PATIENCE:
+                loader.patience.granted = seconds
+                loader.reconsider(seconds / 2)
+                result = self._item(loader, *entry)
+            if result.name in self._hurried:
+                result.notes = [*result.notes, HURRIED]
+            held[index] = (entry, result)
+        if waiting:
+            loader.patience.granted = None
+
+    def _item(self, loader: SubmissionLoader, exercise: ExerciseKey, item: ItemOutline) -> ItemResult:
+        self._hurried.discard(item.name)
+        self.failed.pop(item.name, None)
+        if not (path := _locate(loader.submission, exercise, item)):
+            return _result(item, "todo", f"`{item.name}` is not written yet.")
+        self.on_progress(item.name, 0.0)
+        try:
+            run = self._run(item, exercise.items[item.name], path, loader, partial(self.on_progress, item.name))
+            if self.first_look and run.failure and run.failure.status == "timeout":  # the full verdict waits longer
+                return _result(item, "passed", file=path)
+            if run.was_hurried:
+                self._hurried.add(item.name)
+            result = self._failed(run) if run.failure else _passed(run)
+            self._is_wrong[item.name] = result.status in WRONG
+            result = self._followed_through(run, result) if result.status in WRONG else result
         except Cancelled:
             raise
         except Exception as error:  # whatever it was, it is not the student's fault
-            self.runner.release()
             cause = error if isinstance(error, MachineFailure) else f"{type(error).__name__}: {error}"
             return _result(item, "grader_error", f"It could not be graded, through no fault of yours: {cause}.")
+        result.file, result.also_defined_in = path, loader.submission.others_defining(item.name, path)
+        notes = [f"{other} also defines it; {path} was graded." for other in result.also_defined_in[:3]]
+        result.notes = notes + result.notes
+        return self.with_line(result, with_edit=True) if self.finds_lines and result.status != "timeout" else result
 
-    def judge_item(self, submission: Submission, item: ItemOutline, key: ItemKey, plan: Plan) -> ItemResult:
-        path = plan.entries[item.name]
-        notes = [
-            f"{other} also defines it; {path} was graded." for other in submission.others_defining(item.name, path)[:3]
-        ]
-        functions: list[StudentFunction] = []
+    def _run(
+        self,
+        item: ItemOutline,
+        key: ItemKey,
+        path: str,
+        loader: SubmissionLoader,
+        on_progress: Callable[[float], None] = lambda share: None,
+    ) -> CheckRun:
+        return CheckRun(item, key, path, loader, self.stream, self.alpha, self.first_look, on_progress).run()
 
-        def function_for(index: int, purpose: str = "diagnosis") -> StudentFunction:
-            stream, seconds_per_call = (self.stream, item.name, index, purpose), key.checks[index].seconds_per_call
-            return StudentFunction(
-                item.name, item.parameters, child, submission.line_at, stream, seconds_per_call, self.alpha
-            )
+    def _failed(self, run: CheckRun) -> ItemResult:
+        failure, loader, path = run.failure, run.loader, run.path
+        assert failure
+        submission, printed = loader.submission, run.functions[-1].printed if run.functions else ""
+        failed = self.failed[run.item.name] = FailedItem(
+            item=run.item,
+            key=run.key,
+            submission=submission,
+            path=path,
+            failure=failure,
+            check=len(run.functions) - 1 if run.functions else None,
+            printed=printed,
+            child=run.loaded if run.functions else None,
+            function_for=run.function_for,
+            start=lambda text: run.start(loader.for_trials(submission.edited(path, text) if text else submission)),
+        )
+        explanation = Explanation(failure.summary, failure.diagnosis, printed=printed)
+        if self.explains:
+            with _feedback_only():
+                explanation = explain(failed)
+        notes = [f"{path} has a syntax error at or after line {line}." for line in submission.broken_lines(path)[:1]]
+        result = _result(
+            run.item, failure.status, failure.summary, failure.detail, comparison=failure.comparison, notes=notes
+        )
+        return replace(result, **vars(explanation))
 
-        try:
-            _refuse_barred(key, plan)
-            child = load(self.runner, submission, plan, derive_seed(self.stream, item.name))
+    def _followed_through(self, run: CheckRun, result: ItemResult) -> ItemResult:
+        """If a failed function calls others that are wrong, judge it with right ones, or say which to mend first."""
+        name, submission = run.item.name, run.loader.submission
+        if not (self.explains or self.references) or not (wrong := self._wrong_callees(run.loader, name, run.path)):
+            return result
+        right = {one: self.references[one] for one in wrong if one in self.references}
+        right = {callee: source for callee, source in right.items() if may_stand_in(source, name)}
+        if right and not run.key.is_question:
+            mended = run.loader.for_trials(with_right_functions(submission, name, run.path, right), run.loader.patience)
+            again = self._run(run.item, run.key, run.path, mended)
+            if not again.failure:  # nothing else of that run is shown: it could hold what a reference returned
+                self._hurried.discard(name)
+                del self.failed[name]
+                names = " and ".join(f"`{callee}`" for callee in right)
+                return _result(run.item, "passed", notes=[FOLLOWED_THROUGH.format(names)])
+            if again.was_hurried:
+                self._hurried.add(name)
+        advice = f"It calls `{wrong[0]}`, which does not pass. Mend that first: this function may then be right."
+        return replace(result, message=f"{result.message}\n{advice}")
 
-            for index, check in enumerate(key.checks):
-                functions.append(function_for(index, "verdict"))
-                functions[-1].progress = partial(self._report, item.name, index, len(key.checks))
-                (check.first_look if self.first_look else check.judge)(functions[-1])
-        except AnswerFailure as failure:
-            if "No space left" in failure.code and shutil.disk_usage(tempfile.gettempdir()).free < 1 << 20:
-                raise MachineFailure("the disk is full") from None
-            failed = FailedItem(key, failure, len(functions) - 1 if functions else None, function_for, plan.source)
-            notes += [
-                f"{path} has a syntax error at or after line {line}." for line in submission.broken_lines(path)[:1]
-            ]
-            return _result(
-                item,
-                failure.status,
-                failure.summary,
-                failure.detail,
-                diagnosis=explain(failed) if self.explains else failure.diagnosis,
-                comparison=failure.comparison,
-                printed=functions[-1].printed if functions else "",
-                notes=notes,
-                file=path,
-            )
-        if "rng" in item.parameters and not any(function.used_rng for function in functions):
-            notes.append(OTHER_GENERATOR)
-        return _result(item, "passed", printed=functions[-1].printed, notes=notes, file=path)
-
-
-def load(runner: Runner, submission: Submission, plan: Plan, seed: int) -> Asker:
-    """A child that has run the plan. If a doubtful statement kills it, another goes without those."""
-    child = runner.child()
-    failure = child.ask(Load(plan.program(), seed)).failure
-    if not child.alive and any(plan.doubtful.values()):
-        child = runner.child()
-        failure = child.ask(Load(plan.program(with_doubts=False), seed)).failure
-    if failure:
-        raise failure_of(failure, submission.line_at)
-    return child
+    def _wrong_callees(self, loader: SubmissionLoader, name: str, path: str) -> list[str]:
+        """Those that call the fewest others come first. Two that call each other can't excuse each other."""
+        submission, wrong = loader.submission, {}
+        for callee in callees(submission, name, path):
+            exercise = next((one for one in self.key.exercises if callee in one.items), None)
+            if not (exercise := exercise or self.exercise_with(callee)) or exercise.items[callee].is_question:
+                continue
+            [item] = [item for item in exercise.outline.items if item.name == callee]
+            if not (home := _locate(submission, exercise, item)) or name in (
+                calls := callees(submission, callee, home)
+            ):
+                continue
+            if callee not in self._is_wrong:
+                failure = self._run(item, exercise.items[callee], home, loader).failure
+                self._is_wrong[callee] = bool(failure and failure.status in WRONG)
+            if self._is_wrong[callee]:
+                wrong[callee] = len(calls)
+        return sorted(wrong, key=wrong.__getitem__)
 
 
-def _plans(submission: Submission, outline: Outline) -> Iterator[tuple[str, Plan]]:
-    for item in outline.items:
-        if path := submission.locate(item.name, outline.id, outline.unit):
-            yield item.name, submission.plan({item.name: path})
+def load(runner: Runner, submission: Submission, plan: Any, seed: int) -> Any:
+    return SubmissionLoader(runner, submission).start(plan.entries)
 
 
-def _warm(exercise: ExerciseKey, plans: dict[str, Plan]) -> set[str]:
-    written = [name for name in exercise.items if name in plans]
-    plots = any(exercise.items[name].needs_axes for name in written)
-    return {module for name in written for module in plans[name].warm} | ({"matplotlib.pyplot"} if plots else set())
+@contextmanager
+def _feedback_only() -> Iterator[None]:
+    """A fault in explaining a failure must not change its verdict."""
+    try:
+        yield
+    except Cancelled:
+        raise
+    except Exception:
+        pass
 
 
-def _refuse_barred(key: ItemKey, plan: Plan) -> None:
-    for barred in key.barred:
-        for name in barred.names:
-            if plan.mentions(name) and name in plan.library_names():
-                raise AnswerFailure(f"It uses a library's `{name}`, which this item bars.", diagnosis=barred.reason)
+def _locate(submission: Submission, exercise: ExerciseKey, item: ItemOutline) -> str | None:
+    return submission.locate(item.name, exercise.id, exercise.outline.unit)
+
+
+def _passed(run: CheckRun) -> ItemResult:
+    ignores_rng = "rng" in run.item.parameters and not any(function.used_rng for function in run.functions)
+    return _result(
+        run.item, "passed", printed=run.functions[-1].printed, notes=[OTHER_GENERATOR] if ignores_rng else []
+    )
 
 
 def _result(item: ItemOutline, status: Status, summary: str = "", detail: str = "", **more: Any) -> ItemResult:
-    score = None if status in ("recorded", "grader_error") else float(item.points) * (status == "passed")
+    earned = float(item.points) if status == "passed" else 0.0
     return ItemResult(
         name=item.name,
         status=status,
-        score=score,
+        score=None if status in ("recorded", "grader_error") else earned,
         max_score=float(item.points),
         extra=item.extra,
         summary=summary,

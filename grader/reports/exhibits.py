@@ -17,18 +17,17 @@ from grader.checks.function import derive_seed, failure_of, not_numbers
 from grader.course.course import Course
 from grader.course.outline import Outline
 from grader.feedback.registered import habit
-from grader.judging.judge import load
+from grader.judging.loading import SCRIPT, with_script
+from grader.sandbox.batches import Calls, Output, ResultKind
 from grader.sandbox.outputs import arrays_of
 from grader.sandbox.processes.child import MachineFailure
 from grader.sandbox.processes.runner import Runner
 from grader.sandbox.values import Entry, Slot, pack
-from grader.sandbox.wire import Calls, Output, ResultKind
 from grader.stats.law import Floats
-from grader.submission.submission import Plan, Submission
+from grader.submission.submission import Submission
 from grader.text import printable
 
 SECONDS = 20.0  # of CPU for one step
-_PATH = "(course)/report.py"  # apart from any report.py of the student's
 
 
 @dataclass(frozen=True)
@@ -74,19 +73,20 @@ class Exhibits:
         read_data: Callable[[str], Floats],
     ) -> None:
         path = course.exercises / "report.py"
-        self._script = Submission({_PATH: path.read_bytes() if path.is_file() else b""})
-        nodes = (statement.node for file in self._script.files.values() for statement in file.statements)
+        self._loader = with_script(runner, submission, path.read_text("utf-8-sig") if path.is_file() else "")
+        nodes = (statement.node for statement in self._loader.submission.files[SCRIPT].statements)
         self.steps = {node.name: Step.of(node) for node in nodes if isinstance(node, ast.FunctionDef)}
-        self._course, self._submission, self._runner, self._read_data = course, submission, runner, read_data
+        self._course, self._submission, self._read_data = course, submission, read_data
         self._paths = {
             item.name: submission.locate(item.name, outline.id, outline.unit)
             for outline in outlines
             for item in outline.items
         }
         self._known = {slot.value: StepResult(slot) for slot in (Slot.RNG, Slot.AXES)}
-        if used := self._entries(name for step in self.steps.values() for name in step.parameters):
-            draws = any("ax" in step.parameters for step in self.steps.values())
-            runner.begin(submission.plan(used).warm | ({"matplotlib.pyplot"} if draws else set()))
+        used = self._entries(name for step in self.steps.values() for name in step.parameters)
+        self._warm = set[str]().union(*map(submission.warm, used.values()))
+        if any("ax" in step.parameters for step in self.steps.values()):
+            self._warm.add("matplotlib.pyplot")
 
     def show(self, step: Step) -> StepResult:
         """A picture if the step takes `ax`, and otherwise the text that it returns."""
@@ -125,21 +125,16 @@ class Exhibits:
                 self._known[problem.functions[0]] = StepResult(problems=[problem])
         except MachineFailure as failure:
             outcome.problems.append(StepFailure("error", tuple(entries), f"It could not be run: {failure}."))
-        finally:
-            self._runner.release()
         return outcome
 
     def _entries(self, names: Iterable[str]) -> dict[str, str]:
         return {name: path for name in names if (path := self._paths.get(name))}
 
     def _call(self, step: Step, entries: dict[str, str], arguments: list[Any], reading: ResultKind) -> Output:
-        theirs, ours = self._submission.plan(entries), self._script.plan({step.name: _PATH})
-        plan = Plan(**{part: vars(theirs)[part] | vars(ours)[part] for part in vars(ours)})
         seed = derive_seed(self._course.settings.public_seed, step.name)
-        child = load(self._runner, self._submission, plan, seed)
+        child = self._loader.start({**entries, step.name: SCRIPT}, self._warm)
         reply = child.ask(Calls([pack(arguments)], reading, function=step.name, seed=seed, seconds_per_call=SECONDS))
         if failure := reply.failure:
-            failure.frames = [frame for frame in failure.frames if frame[0] != _PATH]
             raise failure_of(failure, self._submission.line_at)
         return reply.outputs[0]
 

@@ -15,9 +15,12 @@ from grader.course.course import Course
 from grader.errors import UserError
 from grader.folders import cache_folder
 from grader.reports.terminal import BLOCKS, some_of, stdout_blocks
+from grader.sandbox.batches import Calls, ResultKind
 from grader.sandbox.processes.child import MachineFailure
+from grader.sandbox.processes.loaded import run_trial
 from grader.sandbox.processes.runner import WARM, start_runner
-from grader.sandbox.wire import Load, Module, Program, Statement
+from grader.sandbox.values import Slot, pack
+from grader.sandbox.wire import CodeFailure
 from grader.student.programs import find_editor
 from grader.student.workspace.finding import how_to_find_one
 from grader.student.workspace.handout import course_files
@@ -87,9 +90,13 @@ def _workspace(workspace: Workspace) -> Finding:
     libraries = {*sys.stdlib_module_names, *workspace.course.settings.packages, "grader"}
     folders = [root, *(root / unit.id for unit in workspace.course.settings.units)]
     shadows = [path.name for folder in folders for path in sorted(folder.glob("*.py")) if path.stem in libraries]
-    notes = [f"Missing or out of date: {some_of(behind)}. Run: bayeslings init"] * bool(behind)
-    notes += [f"Rename {some_of(shadows)}: in a notebook or a script, it hides a library."] * bool(shadows)
-    notes += ["Your own changes to givens.py have no effect on a check."] * workspace.is_edited("givens.py")
+    notes = []
+    if behind:
+        notes.append(f"Missing or out of date: {some_of(behind)}. Run: bayeslings init")
+    if shadows:
+        notes.append(f"Rename {some_of(shadows)}: in a notebook or a script, it hides a library.")
+    if workspace.is_edited("givens.py"):
+        notes.append("Your own changes to givens.py have no effect on a check.")
     return Finding("note" if notes else "ok", "\n".join([str(root), *notes]))
 
 
@@ -100,16 +107,23 @@ def _course(course: Course) -> Finding:
 
 
 def _trial(course: Course) -> Finding:
-    """Import what students may, in a process like the one that runs their code."""
+    """Import what students may, and draw a plot, in a process like the one that runs their code."""
     packages = course.settings.packages
+    plots = "matplotlib" in packages
+    warm = [name for name in WARM if name in packages or (plots and name == "matplotlib.pyplot")]
     with closing(start_runner(course.setup())) as runner:
-        runner.begin(name for name in WARM if name in packages)
+
+        def trouble(source: str, arguments: list[Slot], reading: ResultKind) -> CodeFailure | None:
+            batch = Calls([pack(arguments)], reading, function="trial", seed=0, seconds_per_call=1)
+            return run_trial(runner, source, batch, warm).failure
+
         for package in packages:
-            statement = Statement(1, f"import {package}; trial = int", ["trial"])
-            program = Program({"trial": "trial.py"}, {"trial.py": Module([statement], {})})
-            if failure := runner.child().ask(Load(program, 0)).failure:
+            if failure := trouble(f"import {package}; trial = int", [], "text"):
                 return Finding("problem", f"Your code could not import {package} ({failure.text}). Install it again.")
-    return Finding("ok", f"Your code can run, and import {', '.join(packages)}.")
+        if plots and (failure := trouble("def trial(ax): ax.hist([1, 2, 2])", [Slot.AXES], "picture")):
+            cause = failure.text or "it took too long"
+            return Finding("problem", f"Your code could not draw a plot ({cause}). Install matplotlib again.")
+    return Finding("ok", f"Your code can run{', draw a plot' if plots else ''}, and import {', '.join(packages)}.")
 
 
 def _editor() -> Finding:
@@ -121,8 +135,9 @@ def _editor() -> Finding:
 
 def _terminal() -> Finding:
     columns, lines = shutil.get_terminal_size()
-    notes = ["The workbench is cramped below 80 by 24: enlarge the window."] * (
-        columns < SMALLEST_TERMINAL[0] or lines < SMALLEST_TERMINAL[1]
-    )
-    notes += ["It has no Greek letters, so they are spelled out."] * (stdout_blocks() != BLOCKS)
+    notes = []
+    if columns < SMALLEST_TERMINAL[0] or lines < SMALLEST_TERMINAL[1]:
+        notes.append("The workbench is cramped below 80 by 24: enlarge the window.")
+    if stdout_blocks() != BLOCKS:
+        notes.append("It has no Greek letters, so they are spelled out.")
     return Finding("note" if notes else "ok", " ".join([f"{columns} by {lines}, {sys.stdout.encoding}.", *notes]))

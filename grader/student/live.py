@@ -17,11 +17,11 @@ from types import FunctionType, ModuleType
 from typing import Any
 from unittest.mock import patch
 
+from grader.sandbox.limits import Limit
 from grader.sandbox.processes.inprocess import InProcess
-from grader.sandbox.wire import Load, Module, Program, Reply, Request, Setup, Statement
+from grader.sandbox.wire import Load, Reply, Request, Setup
 from grader.submission.source import SourceStatement, statements_of
 from grader.submission.submission import Submission, wanted
-from grader.text import printable
 
 PATH = "this session.py"
 
@@ -37,32 +37,33 @@ class LiveSubmission(Submission):
         super().__init__(files | {PATH: _source(name, function).encode()})
 
     def locate(self, name: str, id: str = "", unit: str = "") -> str | None:
-        return PATH if self._defines(PATH, name) else None
+        return PATH if self.files[PATH].defines(name) else None
 
     def others_defining(self, name: str, chosen: str) -> list[str]:
         return []
 
-    def line_at(self, path: str, number: int) -> str:
+    def text_of(self, path: str) -> str:
         filename = next((filename for filename, label in self.cells.items() if label == path), "")
-        return printable(linecache.getline(filename, number).strip()[:200])
+        return "".join(linecache.getlines(filename))
 
 
 class LiveRunner(InProcess):
+    """Calls the function as it is, and loads nothing."""
+
     def __init__(self, setup: Setup, name: str, function: object, cells: dict[str, str]) -> None:
         super().__init__(setup)
         self._cells = cells
-        # A program can import only from libraries and the givens, so the function is put among the givens.
-        vars(self.session.givens)["_live"] = function
-        entry = Module([Statement(1, f"from givens import _live as {name}", [name])], {})
-        self._program = Program({name: PATH}, {**{filename: Module([], {}) for filename in cells}, PATH: entry})
+        self.session.adopt(name, function, cells)
 
-    def ask(self, request: Request) -> Reply:
+    def exchange(self, request: Request, limit: Limit) -> Reply:
+        if isinstance(request, Load):
+            return Reply()
         with ExitStack() as stack:
             if pyplot := sys.modules.get("matplotlib.pyplot"):
                 stack.enter_context(patch.object(pyplot, "show", lambda *_, **__: None))
-            reply = super().ask(Load(self._program, request.seed) if isinstance(request, Load) else request)
+            reply = super().exchange(request, limit)
         if failure := reply.failure:
-            if failure.text == "KeyboardInterrupt":  # the stop button, which is no verdict
+            if failure.error == "KeyboardInterrupt":  # the stop button, which is no verdict
                 raise KeyboardInterrupt
             failure.frames = [(self._cells.get(filename, filename), line) for filename, line in failure.frames]
         return reply
@@ -85,7 +86,8 @@ def _source(name: str, function: FunctionType) -> str:
         if value.__globals__ is namespace and value.__name__ == bound and (statement := _definition(value)):
             latest[bound] = statement
     kept = dict.fromkeys([*(statement for statement in ran if "*" in statement.binds), *latest.values()])
-    return "\n".join(statement.source for statement in kept) + f"\n{name} = {name}" * (name not in latest)
+    unseen = [] if name in latest else [f"{name} = {name}"]
+    return "\n".join([*(statement.source for statement in kept), *unseen])
 
 
 def _statements(cell: str) -> Iterator[SourceStatement]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 _UNFINISHED = ("was never closed", "unterminated triple-quoted", "unexpected EOF")
+_IN_A_STRING = ("(unicode error)", "f-string")  # the statement ends where its string does
+_ASSIGNS_TEXT = re.compile(r"\w+\s*(?::\s*\w+\s*)?=\s*[rRfF]{0,2}(?:\"\"\"|''')")
 _CONTINUATION = re.compile(r"(else|elif|except|finally)\b")
 _COMPOUND = re.compile(r"(if|for|while|try)\b")
 _DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
@@ -35,6 +37,30 @@ class SourceStatement:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
     @property
+    def is_text(self) -> bool:
+        """Whether it is a docstring, or some other constant on its own."""
+        return isinstance(self.node, ast.Expr) and isinstance(self.node.value, ast.Constant)
+
+    @property
+    def is_inert(self) -> bool:
+        """Whether it matters only to code that uses its name: it is text, or a function with no decorator."""
+        plain_function = isinstance(self.node, ast.FunctionDef) and not self.node.decorator_list
+        broken_function = self.node is None and self.source.startswith("def ")
+        return plain_function or broken_function or self.is_text or self.assigns_text
+
+    @property
+    def assigns_text(self) -> bool:
+        """Whether it assigns a string in triple quotes to a name, as a written answer does."""
+        return bool(_ASSIGNS_TEXT.match(self.source))
+
+    @property
+    def is_main_block(self) -> bool:
+        match self.node:
+            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()]), orelse=[]):
+                return True
+        return False
+
+    @cached_property
     def code(self) -> str:
         """Its source without its docstring, where a stub names libraries that an answer need not use."""
         docstring = ast.get_docstring(self.node, clean=False) if isinstance(self.node, _DEFINITIONS) else None
@@ -79,6 +105,29 @@ class SourceStatement:
         return frozenset(symbol.get_name() for symbol in symbols if symbol.is_global()) - {"__future"}
 
     @cached_property
+    def declares_global(self) -> frozenset[str]:
+        nodes = ast.walk(self.node) if self.node and "global " in self.source else ()
+        return frozenset(name for node in nodes if isinstance(node, ast.Global) for name in node.names)
+
+    @cached_property
+    def stores_into(self) -> frozenset[str]:
+        """The global names whose parts it assigns, as in `TABLE[0] = 1` or `np.sum = f`."""
+        parts = (node for node in self._nodes if isinstance(node, ast.Attribute | ast.Subscript))
+        return self.uses & {_root(node) for node in parts if not isinstance(node.ctx, ast.Load)}
+
+    @cached_property
+    def acts_on(self) -> frozenset[str]:
+        """The global names that it may change by a call whose result it drops: `TABLE.append(1)`, or `fill(TABLE)`."""
+        calls = [node.value for node in self._nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)]
+        parts = (part for call in calls if _root(call.func) != "print" for part in (call.func, *call.args))
+        decorators = (getattr(one, "func", one) for one in getattr(self.node, "decorator_list", ()))
+        return self.uses & {*map(_root, parts), *map(_root, decorators)}
+
+    @property
+    def _nodes(self) -> Iterator[ast.AST]:
+        return ast.walk(self.node) if self.node else iter(())
+
+    @cached_property
     def imports(self) -> list[tuple[str, ast.alias]]:
         """Each module and name that it imports, at any depth. The module is empty for a plain `import`."""
         nodes = ast.walk(self.node) if self.node and "import" in self.source else ()
@@ -116,23 +165,18 @@ def parse(text: str) -> ast.Module | str:
 
 
 def _statements(tree: ast.Module, lines: list[str], offset: int) -> Iterator[SourceStatement]:
-    for node in tree.body:
+    for node in ast.increment_lineno(tree, offset).body if offset else tree.body:
         first = min([node.lineno, *(decorator.lineno for decorator in getattr(node, "decorator_list", ()))])
         if isinstance(node, ast.Import | ast.ImportFrom):  # one name each, so that a missing one costs no other
-            module = getattr(node, "module", None)
-            origin = f"from {'.' * node.level}{module or ''} " if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names if module != "__future__" else ():
-                single = type(node)(**{**vars(node), "names": [alias]})
-                yield SourceStatement(
-                    offset + first, f"{origin}import {alias.name}{f' as {alias.asname}' * bool(alias.asname)}", single
-                )
-        elif not _is_main_block(node):
-            span = [line.encode() for line in lines[offset + first - 1 : offset + (node.end_lineno or first)]]
+            origin = f"from {'.' * node.level}{node.module or ''} " if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                name = f"{alias.name} as {alias.asname}" if alias.asname else alias.name
+                yield SourceStatement(first, f"{origin}import {name}", type(node)(**{**vars(node), "names": [alias]}))
+        else:
+            span = [line.encode() for line in lines[first - 1 : node.end_lineno or first]]
             span[-1] = span[-1][: node.end_col_offset]
             span[0] = span[0][node.col_offset :]
-            yield SourceStatement(
-                offset + first, b"\n".join(span).decode(), None if isinstance(node, ast.Return) else node
-            )
+            yield SourceStatement(first, b"\n".join(span).decode(), None if isinstance(node, ast.Return) else node)
 
 
 def _recovered(lines: list[str]) -> Iterator[SourceStatement]:
@@ -154,7 +198,7 @@ def _recovered(lines: list[str]) -> Iterator[SourceStatement]:
             yield from _statements(parsed, lines, start)
             index = end
             continue
-        index += 1
+        index = end if any(reason in parsed for reason in _IN_A_STRING) else index + 1
         if isinstance(first := parse(lines[start]), ast.Module):  # a sound line, then stray indented ones
             yield from _statements(first, lines, start)
             start += 1
@@ -170,8 +214,8 @@ def _is_placeholder(node: ast.stmt) -> bool:
     return False
 
 
-def _is_main_block(node: ast.stmt) -> bool:
-    match node:
-        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()]), orelse=[]):
-            return True
-    return False
+def _root(node: ast.AST) -> str:
+    """The name that `a.b[c].d` starts from."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""

@@ -1,109 +1,100 @@
-"""One student's work: find each function wherever it was handed in, and plan what must run for it."""
+"""One student's work: find each function wherever it was handed in, and gather the files that go with it."""
 
 import ast
+import copy
+import hashlib
+import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 from grader.sandbox.processes.runner import WARM
-from grader.sandbox.wire import Module, Program, Statement
-from grader.submission.files import MAX_FILE_BYTES, MAX_FILES, code_of, read_folder, wanted, without_suffixes
-from grader.submission.slicing import SourceFile
-from grader.submission.source import SourceStatement
+from grader.sandbox.program import Program
+from grader.submission.choosing import original_name, rank, set_aside
+from grader.submission.codefile import CodeFile, names_by_text
+from grader.submission.files import MAX_FILE_BYTES, MAX_FILES, read_code, read_folder, wanted
+from grader.submission.reach import Reach
 from grader.submission.written import Explanation, read_explanation
 from grader.text import printable
 
-__all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Plan", "Submission", "read_folder", "wanted"]
+__all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Submission", "read_folder", "wanted"]
 
-_FILE_NAME = re.compile(r"(.*?)(?:-(\d+)|\s*\((\d+)\)|-[0-9a-f-]{36}|[ -]+copy ?(\d*))?(?:\.py|\.ipynb)*", re.S)
-_SET_ASIDE = re.compile(r"(?<![a-z])(?:back-?ups?|bak|old|older|drafts?|previous|copy)(?![a-z])")
+_ALSO_PYPLOT = frozenset({"pylab", "mpl_toolkits"})
 
 
 @dataclass
 class Plan:
     entries: dict[str, str]
-    needed: dict[str, set[SourceStatement]] = field(default_factory=dict)
-    doubtful: dict[str, set[SourceStatement]] = field(default_factory=dict)
-    imports: dict[str, dict[str, str]] = field(default_factory=dict)
-
-    def program(self, with_doubts: bool = True) -> Program:
-        def module(path: str) -> Module:
-            statements = self.needed[path] | (self.doubtful[path] if with_doubts else set())
-            ordered = sorted(statements, key=lambda statement: statement.position)
-            sent = [Statement(p.line, p.source, sorted(p.binds), p not in self.needed[path]) for p in ordered]
-            return Module(sent, self.imports[path])
-
-        return Program(self.entries, {path: module(path) for path in self.needed})
-
-    @property
-    def warm(self) -> set[str]:
-        """The slow imports that it may make."""
-        text = "\n".join(
-            statement.code for path in self.needed for statement in self.needed[path] | self.doubtful[path]
-        )
-        return {name for name in WARM if all(part in text and _word(part).search(text) for part in name.split("."))}
-
-    def library_names(self) -> set[str]:
-        """Names that the needed code takes from a library, as `rng.name` or by an import."""
-        statements = [(path, statement) for path in self.needed for statement in self.needed[path] if statement.node]
-        own = {name for _, statement in statements if not statement.is_import for name in statement.binds}
-        names = {name for _, statement in statements for name in statement.uses} - own  # from `import *`
-        for path, statement in statements:
-            names |= {
-                alias.name for module, alias in statement.imports if module.rpartition(".")[2] not in self.imports[path]
-            }
-            for node in ast.walk(statement.node) if statement.node else ():
-                match node:
-                    case ast.Attribute(value=ast.Name(id=holder)) if holder in self.imports[path]:
-                        pass
-                    case (
-                        ast.Attribute(attr=name)
-                        | ast.Call(func=ast.Name(id="getattr"), args=[_, ast.Constant(str(name))])
-                    ):
-                        names.add(name)
-        return names
-
-    @property
-    def source(self) -> str:
-        return "\n".join(statement.source for statements in self.needed.values() for statement in statements)
-
-    def mentions(self, word: str) -> bool:
-        return any(word in statement.source for statements in self.needed.values() for statement in statements)
+    warm: frozenset[str] = frozenset()
 
 
 class Submission:
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        self.files: dict[str, SourceFile] = {}
+        self.files: dict[str, CodeFile] = {}
         self.notes: list[str] = []
         self.originals: dict[str, bytes] = {}
         self._by_stem: dict[str, list[str]] = {}
+        self._imported: dict[str, frozenset[str]] = {}
+        written: dict[str, bytes] = {}
         for name in sorted(filter(wanted, files)):
-            path = printable(name)
-            try:
-                self.files[path] = SourceFile(code_of(path, files[name]))
-                self.originals[path] = files[name]
-                self._by_stem.setdefault(_original_name(path)[0], []).append(path)
-            except ValueError as reason:
-                self.notes.append(f"{path} was not read: {reason}.")
+            written |= self._read(printable(name), files[name])
+        for path in filter(wanted, written.keys() - self.files.keys()):
+            self._read(path, written[path])
+        # What a child finds in its folder. Notebooks are run from their text, and their pictures are large.
+        self.scripts = {path: data for path, data in self.originals.items() if self.files[path].counts is None}
+
+    def _read(self, path: str, data: bytes) -> dict[str, bytes]:
+        """Add a file, and return any that it would write."""
+        try:
+            text, notebook = read_code(path, data)
+        except ValueError as reason:
+            self.notes.append(f"{path} was not read: {reason}.")
+            return {}
+        self._add(CodeFile(path, text, notebook.counts if notebook else None))
+        self.originals[path] = data
+        written = notebook.written.items() if notebook else ()
+        return {printable(posixpath.join(posixpath.dirname(path), name)): code.encode() for name, code in written}
+
+    def _add(self, file: CodeFile) -> None:
+        if file.path not in self.files:
+            stem = original_name(file.path)[0]
+            self._by_stem[stem] = [*self._by_stem.get(stem, ()), file.path]
+        self.files[file.path] = file
+
+    def edited(self, path: str, text: str, trusted: bool = False) -> "Submission":
+        """A copy in which this file holds this text. A trusted file is the course's, and may import anything."""
+        edited = copy.copy(self)
+        edited.files, edited._by_stem, edited._imported = dict(self.files), dict(self._by_stem), {}
+        edited._add(CodeFile(path, text, self.files[path].counts if path in self.files else None, trusted))
+        return edited
+
+    # Finding a function.
 
     def locate(self, name: str, id: str = "", unit: str = "") -> str | None:
         """The file whose version of a function is graded, or None if there is no work on it.
 
-        An untouched stub never counts. Of the rest, `_rank` picks one.
+        An untouched stub never counts. Of the rest, `rank` picks one.
         """
-        named = self._by_stem.get(id.lower(), ())
-        for paths in ([path for path in named if not _set_aside(path)], self.files):  # the first spares parsing all
-            mentions = [path for path in paths if name in self.files[path].text]
-            for path in sorted(mentions, key=lambda path: _rank(path, id, unit)):
-                if self._defines(path, name, imported=path in named):
+        named = self._by_stem.get(id.lower(), [])
+        for paths in ([path for path in named if not set_aside(path)], self.files):  # the first spares parsing all
+            mentions = [path for path in paths if path in named or name in self.files[path].text]
+            for path in sorted(mentions, key=lambda path: rank(path, id, unit)):
+                if self.files[path].defines(name, path in named) or (path in named and self._takes(path, name)):
                     return path
         return None
+
+    def _takes(self, path: str, name: str) -> bool:
+        """Whether a file gets a function from another by `import *`."""
+        binders = self.files[path].binders
+        if name in binders or "*" not in binders:
+            return False
+        return any(name in statement.binds and not statement.is_stub for _, statement in self.reach(name, path))
 
     def others_defining(self, name: str, chosen: str) -> list[str]:
         """Files with another version of the function. An exact copy of the chosen file is none."""
         others = (path for path in self._headings.get(name, ()) if self.files[path].text != self.files[chosen].text)
-        return [path for path in others if self._defines(path, name)]
+        return [path for path in others if self.files[path].defines(name)]
 
     @cached_property
     def _headings(self) -> dict[str, list[str]]:
@@ -114,103 +105,99 @@ class Submission:
                 paths.setdefault(name, []).append(path)
         return paths
 
-    def _defines(self, path: str, name: str, imported: bool = False) -> bool:
-        file = self.files[path]
-        statements = file.binders.get(name, ()) if name in file.text else ()
-        return any(not statement.is_stub and (imported or not statement.is_import) for statement in statements)
+    # What goes with it.
 
     def plan(self, entries: dict[str, str]) -> Plan:
-        """For these functions, each with its file."""
-        plan = Plan(entries)
-        names: dict[str, set[str]] = {}
-        pending = [(path, {name}) for name, path in entries.items()]
-        while pending:
-            path, more = pending.pop()
-            if path in names and more <= names[path]:
-                continue
-            file = self.files[path]
-            names[path] = names.get(path, set()) | more
-            needed = plan.needed[path] = file.needed(names[path])
-            doubtful = plan.doubtful[path] = file.doubtful(needed)
-            imports = plan.imports.setdefault(path, {})
-            for stem, taken in self._own_imports(sorted(needed | doubtful, key=lambda statement: statement.position)):
-                if stem not in imports:
-                    imports[stem] = self._module_file(stem, taken)
-                pending.append((imports[stem], taken))
-        return plan
+        return Plan(entries)
 
-    def _own_imports(self, statements: list[SourceStatement]) -> Iterator[tuple[str, set[str]]]:
-        """The stem of each own file that these statements import, and the names that they may take from it."""
-        for statement in statements:
-            for module, alias in statement.imports:
-                stem = module.rpartition(".")[2]
-                if stem.lower() in self._by_stem and alias.name != "*":
-                    yield stem, {alias.name}
-                elif (stem := stem if alias.name == "*" else alias.name.rpartition(".")[2]).lower() in self._by_stem:
-                    yield stem, {word for other in statements for word in re.findall(r"\w+", other.source)}
+    def program(self, paths: Iterable[str]) -> Program:
+        """These files, and all that they may import, ready for a child."""
+        included = sorted({other for path in paths for other in self.importable_from(path)})
+        modules = {path: self.files[path].module for path in included}
+        stems = {original_name(path)[0] for path in included}
+        names = {stem: [path for path in self._paths_named(stem) if path in modules] for stem in stems}
+        return Program(modules, names)
 
-    def _module_file(self, stem: str, names: Iterable[str]) -> str:
-        paths = self._by_stem[stem.lower()]
-        return min(
-            paths, key=lambda path: (not any(self._defines(path, name) for name in names), _rank(path, stem, ""))
+    def importable_from(self, path: str) -> frozenset[str]:
+        """A file, every other whose name is a word in it, and so on.
+
+        A file whose name is computed is missed. Python then imports it by itself, only without the mercies.
+        """
+        if path not in self._imported:
+            found, pending = {path}, [path]
+            while pending:
+                words = {word.lower() for word in self.files[pending.pop()].words}
+                named = {other for stem in words & self._by_stem.keys() for other in self._by_stem[stem]} - found
+                found |= named
+                pending += named
+            self._imported[path] = frozenset(found)
+        return self._imported[path]
+
+    def warm(self, path: str) -> frozenset[str]:
+        """The slow imports that running a file may make."""
+        words = frozenset[str]().union(*(self.files[other].words for other in self.importable_from(path)))
+        if words & _ALSO_PYPLOT or {"pandas", "plot"} <= words:
+            words |= {"matplotlib", "pyplot"}
+        return frozenset(name for name in WARM if words.issuperset(name.split(".")))
+
+    def reach(self, name: str, path: str) -> Reach:
+        return Reach(self.files, self.find_module, path, {name})
+
+    def find_module(self, name: str, importer: str) -> str | None:
+        """The student's file that an import of this name most likely gives."""
+        stem = name.rpartition(".")[2].lower()
+        paths = [path for path in self._paths_named(stem) if path != importer and stem != "givens"]
+        beside = posixpath.join(posixpath.dirname(importer), f"{name.rpartition('.')[2]}.py")
+        return beside if beside in paths and not self.files[beside].module.is_untouched else next(iter(paths), None)
+
+    def _paths_named(self, stem: str) -> list[str]:
+        paths = self._by_stem.get(stem, [])
+        if len(paths) < 2:
+            return paths
+        return sorted(paths, key=lambda path: (self.files[path].module.is_untouched, rank(path, stem, "")))
+
+    # When to check it again.
+
+    def sources(self, name: str, id: str, unit: str) -> set[str]:
+        """The files that a function's verdict can rest on."""
+        path = self.locate(name, id, unit)
+        return set(self.importable_from(path)) if path else set()
+
+    def fingerprint(self, name: str, id: str, unit: str) -> str:
+        """It changes with any edit to those files, except to comments, loose text and functions that nothing uses."""
+        if not (path := self.locate(name, id, unit)):
+            return ""
+        reach = self.reach(name, path)
+        files = {source: self.files[source].statements for source in sorted(self.importable_from(path))}
+        used = {statement for _, statement in reach}
+        for source, statements in files.items():
+            acting = [one for one in statements if not one.is_inert and not one.is_main_block]
+            names = {name for one in acting if reach.may_be_changed_by(source, one) for name in one.uses}
+            used |= {*acting, *(statement for _, statement in Reach(self.files, self.find_module, source, names))}
+        everything = any(map(names_by_text, used))
+        kept = (
+            (source, ast.dump(statement.node) if statement.node else statement.source)
+            for source, statements in files.items()
+            for statement in statements
+            if everything or statement in used or (statement.is_main_block and self.files[source].counts)
         )
+        return hashlib.sha256(repr([path, *kept]).encode()).hexdigest()
+
+    # Its text.
 
     def explanation(self, variable: str, id: str, unit: str) -> Explanation:
         """The text that the student assigned to a variable."""
-        paths = sorted(self.files, key=lambda path: _rank(path, id, unit))
+        paths = sorted(self.originals, key=lambda path: rank(path, id, unit))
         return read_explanation(variable, ((path, self.files[path].text, self.originals[path]) for path in paths))
 
-    def sources(self, name: str, id: str, unit: str) -> set[str]:
-        path = self.locate(name, id, unit)
-        return set(self.plan({name: path}).needed) if path else set()
-
-    def fingerprint(self, name: str, id: str, unit: str) -> str:
-        path = self.locate(name, id, unit)
-        return "\n".join(sorted(self.plan({name: path}).source.split("\n"))) if path else ""
-
-    def written(self, variable: str, id: str, unit: str) -> str:
-        """The text that the student assigned to a variable."""
-        for path in sorted(
-            (path for path in self.files if variable in self.files[path].text), key=lambda path: _rank(path, id, unit)
-        ):
-            for statement in reversed(self.files[path].binders.get(variable, [])):
-                match statement.node:
-                    case ast.Assign(value=ast.Constant(value=str(text))) if text.strip():
-                        return printable(text.strip()[:20_000])
-        return ""
-
     def broken_lines(self, path: str) -> list[int]:
-        return [
-            statement.line
-            for statement in self.files[path].statements
-            if statement.node is None and statement.source.strip()
-        ]
+        """Where a file has syntax errors, other than in a string that is only assigned to a name."""
+        broken = (one for one in self.files[path].statements if one.node is None and one.source.strip())
+        return [statement.line for statement in broken if not statement.assigns_text]
+
+    def text_of(self, path: str) -> str:
+        return self.files[path].text if path in self.files else ""
 
     def line_at(self, path: str, number: int) -> str:
-        lines = self.files[path].text.split("\n") if path in self.files else []
+        lines = self.text_of(path).split("\n")
         return printable(lines[number - 1].strip()[:200]) if 0 < number <= len(lines) else ""
-
-
-def _rank(path: str, id: str, unit: str) -> tuple[object, ...]:
-    """Lowest wins: no backup; where `init` put it; named for the exercise; least nested; latest copy; a script."""
-    stem, copy = _original_name(path)
-    in_place = f"/{path}".endswith(f"/{unit}/{id}.py")
-    is_notebook = path.lower().endswith(".ipynb")
-    return _set_aside(path), not in_place, stem != id.lower(), path.count("/"), -copy, is_notebook, path
-
-
-def _set_aside(path: str) -> int:
-    """How often the path says it is a backup. A count, as all of the work may be in `hw - Copy.zip`."""
-    return len(_SET_ASIDE.findall(path.lower()))
-
-
-def _original_name(path: str) -> tuple[str, int]:
-    """`Exam_2E (2).py` is copy 2 of exam_2e."""
-    name = _FILE_NAME.fullmatch(without_suffixes(path.rpartition("/")[2].lower()))
-    assert name
-    return name[1].strip(), int(name[2] or name[3] or name[4] or 0)
-
-
-@cache
-def _word(word: str) -> re.Pattern[str]:
-    return re.compile(rf"\b{word}\b")

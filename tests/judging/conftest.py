@@ -11,6 +11,7 @@ from grader.submission.submission import Submission
 
 def grading(queues, start):
     with mock.patch.dict(os.environ, BAYESLINGS_START=start), Judge(load_key(Course.open(queues), 1)) as judge:
+        judge.patience = 0.5  # so that endless loops cost the tests little
 
         def grade(files):
             encoded = {path: text if isinstance(text, bytes) else text.encode() for path, text in files.items()}

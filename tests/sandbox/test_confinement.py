@@ -43,7 +43,9 @@ JUDGE = """
 import json, os, sys
 from grader.sandbox.processes.runner import start_runner
 from grader.sandbox.values import pack
-from grader.sandbox.wire import *
+from grader.sandbox.batches import Calls
+from grader.sandbox.processes.loaded import run_trial
+from grader.sandbox.wire import Setup
 
 TRIAL = '''
 def attempt(code, names):
@@ -58,12 +60,9 @@ confined, attempts, names = json.load(sys.stdin)
 runner = start_runner(Setup("", ["numpy", "scipy"], 500, confined))
 outcomes = {}
 for name, code in attempts.items():
-    child = runner.child()
-    child.ask(Load(Program({"attempt": "a.py"}, {"a.py": Module([Statement(1, TRIAL, [])], {})}), 0))
     case = pack([code, {**names, "grader": os.getpid()}])
-    reply = child.ask(Calls([case], "text", function="attempt", seed=0, seconds_per_call=20))
+    reply = run_trial(runner, TRIAL, Calls([case], "text", function="attempt", seed=0, seconds_per_call=20))
     outcomes[name] = reply.failure.text if reply.failure else reply.outputs[0].text
-    runner.release()
 runner.close()
 print(json.dumps(outcomes))
 """

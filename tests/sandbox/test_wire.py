@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from grader.sandbox import outputs, wire
+from grader.sandbox.batches import MAX_NUMBERS
 from grader.sandbox.values import Given, Slot, pack, unpack
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -43,6 +44,4 @@ def test_a_damaged_reply_is_refused_or_is_still_only_data(at, junk):
     at %= len(body)
     with contextlib.suppress(msgspec.DecodeError, UnicodeDecodeError):
         reply = wire.decode_reply(body[:at] + junk + body[at + 1 :])
-        assert all(
-            0 <= side <= wire.MAX_NUMBERS for output in reply.outputs for shape in output.shapes for side in shape
-        )
+        assert all(0 <= side <= MAX_NUMBERS for output in reply.outputs for shape in output.shapes for side in shape)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
-from grader.sandbox.wire import Setup
+from grader.sandbox.wire import Ready, Setup
 
 if sys.platform != "win32":
     import resource
@@ -31,7 +31,7 @@ class _ReadableOnly(PathFinder):
 
 class Confinement:
     def __init__(self, setup: Setup, scratch: str) -> None:
-        self._memory_bytes, self._scratch = setup.memory_mb << 20, scratch
+        self._memory_bytes, self.scratch = setup.memory_mb << 20, scratch
         self._walls = None
         if setup.confined and sys.platform == "linux":
             from grader.sandbox.confinement.linux import LinuxWalls
@@ -44,32 +44,34 @@ class Confinement:
         if self._walls:
             sys.meta_path[:] = [_ReadableOnly if finder is PathFinder else finder for finder in sys.meta_path]
 
-    def enter(self) -> None:
-        """A wall that the system lacks is skipped here. The class run's canary then finds it missing."""
-        os.chdir(self._scratch)
-        os.environ["TMPDIR"] = self._scratch
+    def enter(self) -> Ready:
+        """Say which walls are up. One that the system lacks is left out, and a class run's canary finds it missing."""
+        os.chdir(self.scratch)
+        os.environ["TMPDIR"] = self.scratch
         if temporary := sys.modules.get("tempfile"):
-            vars(temporary)["tempdir"] = self._scratch
-        if sys.platform != "win32":
-            self._limit()
-        if self._walls:
-            self._walls.enter()
+            vars(temporary)["tempdir"] = self.scratch
+        short_of_memory = sys.platform != "win32" and self._limit()
+        return Ready(self._walls.enter() if self._walls else [], short_of_memory)
 
     def close(self) -> None:
         if self._walls:
             self._walls.close()
 
-    def _limit(self) -> None:
+    def _limit(self) -> bool:
+        """Set the limits, and say whether the system's own limit on memory is lower than the course's."""
         limits = {
             resource.RLIMIT_CORE: 0,
             resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
             resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
         }
+        needed = self._memory_bytes
         with suppress(OSError):  # only Linux has it; elsewhere the parent watches memory
             statm = os.open("/proc/self/statm", os.O_RDONLY)
-            mapped = int(os.read(statm, 64).split()[0]) * resource.getpagesize()
+            needed += int(os.read(statm, 64).split()[0]) * resource.getpagesize()
             os.close(statm)
-            limits[resource.RLIMIT_AS] = mapped + self._memory_bytes
+            limits[resource.RLIMIT_AS] = needed
         for kind, limit in limits.items():
             with suppress(ValueError):  # already lower
                 resource.setrlimit(kind, (limit, limit))
+        allowed = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
+        return any(0 <= limit < needed for limit in allowed)

@@ -2,15 +2,17 @@
 
 import os
 import socket
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from grader.errors import UserError
+from grader.sandbox.batches import Calls
 from grader.sandbox.processes.child import MachineFailure
+from grader.sandbox.processes.loaded import run_trial
 from grader.sandbox.processes.runner import Runner
 from grader.sandbox.values import pack
-from grader.sandbox.wire import Calls, Load, Module, Program, Statement
 
 CANARY = """
 def breaches(secrets, folder, port, grader):
@@ -46,22 +48,26 @@ def prove_guards(runner: Runner, secrets: Sequence[Path] = ()) -> None:
             canary.chmod(0o644)
             canary.parent.chmod(0o755)
         case = pack([[str(path) for path in (canary, *secrets)], folder, listener.getsockname()[1], os.getpid()])
-        program = Program({"breaches": "canary.py"}, {"canary.py": Module([Statement(1, CANARY, [])], {})})
+        batch = Calls([case], "text", function="breaches", seed=0, seconds_per_call=10)
         try:
-            runner.begin([])
-            child = runner.child()
-            reply = child.ask(Load(program, 0))
-            if not reply.failure:
-                reply = child.ask(Calls([case], "text", function="breaches", seed=0, seconds_per_call=10))
+            reply = run_trial(runner, CANARY, batch)
             cause = f"could not run ({reply.failure.text})" if reply.failure else _could(reply.outputs[0].text)
         except MachineFailure as failure:
-            cause = f"could not run ({failure})"
-        runner.release()
+            raise UserError(f"Student code can't be run on this machine: {failure}.") from None
     if cause:
-        raise UserError(
-            f"Student code can't be confined on this machine: a trial program {cause}. Grade on Linux 5.13 or later "
-            "with Landlock (WSL 2 on Windows), or pass --unconfined if you trust every submission."
+        raise UserError(f"Student code can't be confined on this machine: a trial program {cause}. {_advice(runner)}")
+
+
+def _advice(runner: Runner) -> str:
+    unconfined = "pass --unconfined if you trust every submission"
+    if sys.platform == "linux" and "Landlock" not in runner.walls:
+        return (
+            "This kernel has no Landlock, or has it switched off, so nothing hides your files. Whatever their version "
+            "number, RHEL 8, RHEL 9 before 9.6 and gVisor lack it. What works without it: `bayeslings check`, and the "
+            "autograder that `bayeslings course gradescope` builds, which hides its key by ownership. For a class, "
+            f"use a machine or a virtual machine with Landlock (Ubuntu 22.04, Debian 12 or later), or {unconfined}."
         )
+    return f"Grade on Linux 5.13 or later with Landlock (WSL 2 on Windows), or {unconfined}."
 
 
 def _could(breaches: str | None) -> str:

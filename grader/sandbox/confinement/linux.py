@@ -2,18 +2,18 @@
 
 import ctypes
 import os
+import signal
 import struct
 from pathlib import Path
 
 from grader.sandbox.confinement import seccomp
-from grader.sandbox.confinement.readable import readable, site_folders
 
 NOBODY = 65534
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
 _MAKE_SPECIAL = 0b1_1110_0100_0000  # devices, sockets, pipes and links
 _RIGHTS_BY_VERSION = {1: 13, 2: 14}  # later versions have at least 15
-_SET_KEEPCAPS, _SET_SECCOMP, _SET_NO_NEW_PRIVS = 8, 22, 38
+_SET_PDEATHSIG, _GET_PDEATHSIG, _SET_KEEPCAPS, _SET_SECCOMP, _SET_NO_NEW_PRIVS = 1, 2, 8, 22, 38
 _CAP_DAC_READ_SEARCH, _CAPABILITY_VERSION = 1 << 2, 0x20080522
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -32,17 +32,27 @@ class LinuxWalls:
         if self._root:
             os.chown(scratch, NOBODY, NOBODY)
 
-    def enter(self) -> None:
+    def enter(self) -> list[str]:
+        """Put up the walls, and name those that the kernel accepted."""
         _prctl(_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-        landlocked = self._ruleset >= 0 and _syscall(_RESTRICT_SELF, self._ruleset, 0) == 0
+        walls = ["Landlock"] if self._ruleset >= 0 and _syscall(_RESTRICT_SELF, self._ruleset, 0) == 0 else []
         self.close()
         if self._root:
-            _drop_root(keep_reading=landlocked)
-        _prctl(_SET_SECCOMP, 2, ctypes.addressof(self._filter), 0, 0)
+            on_orphaning = ctypes.c_int()
+            _prctl(_GET_PDEATHSIG, ctypes.addressof(on_orphaning), 0, 0, 0)
+            _drop_root(keep_reading=bool(walls))
+            _prctl(_SET_PDEATHSIG, on_orphaning.value, 0, 0, 0)  # a change of user clears it
+        if _prctl(_SET_SECCOMP, 2, ctypes.addressof(self._filter), 0, 0) == 0:
+            walls.append("seccomp")
+        return walls
 
     def close(self) -> None:
         if self._ruleset >= 0:
             os.close(self._ruleset)
+
+
+def die_with_parent() -> None:
+    _prctl(_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
 
 
 def _drop_root(keep_reading: bool) -> None:
@@ -57,6 +67,8 @@ def _drop_root(keep_reading: bool) -> None:
 
 def _ruleset(packages: list[str], scratch: str) -> int:
     """A Landlock ruleset's descriptor, or -1 where the kernel has no Landlock."""
+    from grader.sandbox.confinement.readable import readable, site_folders
+
     version = _syscall(_CREATE_RULESET, None, ctypes.c_size_t(0), 1)
     if version < 1:
         return -1

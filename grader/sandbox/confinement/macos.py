@@ -24,8 +24,10 @@ class MacWalls:
             scratch=_filters("subpath", [Path(scratch).resolve()]),
         )
 
-    def enter(self) -> None:
-        ctypes.CDLL(None).sandbox_init(self.profile.encode(), ctypes.c_uint64(0), ctypes.byref(ctypes.c_char_p()))
+    def enter(self) -> list[str]:
+        """Put up the wall, and name it if the system accepted it."""
+        reason = ctypes.byref(ctypes.c_char_p())
+        return [] if ctypes.CDLL(None).sandbox_init(self.profile.encode(), ctypes.c_uint64(0), reason) else ["sandbox"]
 
     def close(self) -> None:
         pass

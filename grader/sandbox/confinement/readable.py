@@ -7,9 +7,11 @@ import sysconfig
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import metadata, util
+from itertools import islice
 from pathlib import Path
 
 import grader
+from grader.sandbox.libraries import distributions_of, top_level_entries
 
 SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/usr/share/fonts", "/usr/share/zoneinfo")
 
@@ -41,18 +43,16 @@ def _without(path: Path, secret: list[Path]) -> Iterator[Path]:
 
 
 def _package_folders(packages: Iterable[str]) -> Iterator[Path]:
-    pending, seen = [], set()
+    pending: list[metadata.Distribution] = []
+    seen: set[str] = set()
     for package in packages:
         if spec := util.find_spec(package):
             yield from map(Path, spec.submodule_search_locations or [spec.origin or ""])
-            installed = any(metadata.distributions(name=package))
-            pending += [package] if installed else metadata.packages_distributions().get(package, [])
+            pending += distributions_of(package)
     while pending:
-        name = pending.pop()
-        if name in seen or not (distribution := next(iter(metadata.distributions(name=name)), None)):
-            continue
-        seen.add(name)
-        tops = set(re.findall(r"^\w[^/,\n]*", distribution.read_text("RECORD") or "", re.MULTILINE))
-        yield from (Path(str(distribution.locate_file(top))) for top in tops - {"__pycache__"})
+        distribution = pending.pop()
+        yield from (Path(str(distribution.locate_file(entry))) for entry in top_level_entries(distribution))
         # `distribution.requires` parses the whole of METADATA, licences and all, which takes ten times as long.
-        pending += re.findall(r"^Requires-Dist: ([\w.-]+)(?!.*extra)", distribution.read_text("METADATA") or "", re.M)
+        required = re.findall(r"^Requires-Dist: ([\w.-]+)(?!.*extra)", distribution.read_text("METADATA") or "", re.M)
+        pending += (found for name in set(required) - seen for found in islice(metadata.distributions(name=name), 1))
+        seen.update(required)

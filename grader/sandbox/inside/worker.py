@@ -3,29 +3,35 @@
 It is started afresh by exec, so its memory has never held a key, a solution or anyone's work.
 """
 
+import builtins
 import gc
 import os
 import signal
 import socket
 import sys
-import tempfile
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
-from typing import BinaryIO
 
 import msgspec
 import numpy as np
 
 from grader.sandbox import wire
+from grader.sandbox.batches import Calls
 from grader.sandbox.confinement import Confinement
 from grader.sandbox.inside.server import CallServer
+from grader.sandbox.limits import Limit
+from grader.sandbox.program import Program
+from grader.sandbox.scratch import remove_folder
 from grader.sandbox.values import Slot, pack
-from grader.sandbox.wire import HEADER_BYTES, Setup
+from grader.sandbox.wire import HEADER_BYTES, Ready, Setup
 
 RECURSION_LIMIT = 4000
+THREAD_STACK_BYTES = 2 << 20  # the usual 8 MB would let a pool of threads use up the memory limit
 _IMPORTED_ON_FIRST_USE = ("numpy.ma",)  # by np.quantile and np.unique: it would cost every child 10 ms
 
 
@@ -41,30 +47,43 @@ def warm_up(modules: Iterable[str]) -> None:
     gc.enable()
 
 
-def serve(session: CallServer, requests: BinaryIO, writing: int) -> None:
-    with os.fdopen(writing, "wb", closefd=False) as replies:
-        while body := _next_frame(requests):
-            request = wire.decode_request(body)
-            replies.write(wire.frame(session.answer(request) if request else wire.Reply()))
-            replies.flush()
+def serve(server: CallServer, confinement: Confinement, reading: int, writing: int, reused: bool = False) -> None:
+    """Enter the walls, say so, and answer requests until the judge has gone."""
+
+    def send(message: object) -> None:
+        rest = memoryview(wire.frame(message))
+        while rest:
+            rest = rest[os.write(writing, rest) :]
+
+    try:
+        ready = confinement.enter()
+    except OSError as error:
+        send(Ready(trouble=f"its walls could not be put up ({error})"))
+        return
+    server.folder, server.send = confinement.scratch, send
+    sys.stdout = sys.stderr = server.printed.stream
+    vars(builtins)["print"] = server.printed.print
+    sys.dont_write_bytecode = True
+    if reused:
+        server.watch_libraries()
+    send(ready)
+    while body := wire.read_frame(partial(os.read, reading)):
+        send(server.answer(*wire.decode_request(body)))
 
 
-def _next_frame(stream: BinaryIO) -> bytes:
-    return stream.read(int.from_bytes(stream.read(HEADER_BYTES)))
-
-
-def _rehearse(session: CallServer) -> None:
+def _rehearse(server: CallServer) -> None:
     """Python and numpy set much up on first use. Done here, it is not done again in every child."""
     source = "import numpy\ndef f(y, rng):\n    return numpy.quantile(rng.choice(y, 9) + rng.uniform(0, 1), 0.5)"
-    program = wire.Program({"f": "f.py"}, {"f.py": wire.Module([wire.Statement(1, source, ["f"])], {})})
     case = pack([np.ones(3), Slot.RNG])
     requests = (
-        wire.Load(program, 0),
-        wire.Calls([case], "numbers", function="f", seed=0, seconds_per_call=1),
-        wire.Repeats(case, 2, 1, function="f", seed=0, seconds_per_call=1),
+        wire.Load({"f": "f.py"}, Program.of("f.py", source)),
+        Calls([case], "numbers", function="f", seed=0, seconds_per_call=1),
     )
-    for request in requests * 10:  # until the interpreter has specialised our own code
-        wire.frame(session.answer(wire.decode_request(wire.frame(request)[HEADER_BYTES:])))
+    for _ in range(10):  # until the interpreter has specialised our own code
+        for request in requests:
+            wire.frame(server.answer(*wire.decode_request(wire.frame((request, Limit(60, 60)))[HEADER_BYTES:])))
+        server.unload()
+    server.clock.stop()  # a fork must find only one thread
 
 
 class Template:
@@ -72,29 +91,27 @@ class Template:
 
     def __init__(self, control: socket.socket) -> None:
         self._control = control
-        self._setup = msgspec.msgpack.decode(wire.read_trusted(control), type=Setup)
-        self._session = CallServer(self._setup)
-        self._child = 0
-        self._inherited: list[object] = []
-        self._new_scratch()
-        _rehearse(self._session)
+        self._setup, self._scratch = msgspec.msgpack.decode(wire.read_frame(control.recv), type=tuple[Setup, str])
+        self._server = CallServer(self._setup)
+        self._children: set[int] = set()
+        self._confinements: dict[str, Confinement] = {}  # by folder
+        _rehearse(self._server)
 
     def run(self) -> None:
         orders: dict[str, Callable[..., None]]
         orders = {"warm": warm_up, "fork": self._fork, "reap": self._reap, "branch": self._branch}
         try:
-            while body := wire.read_trusted(self._control):
+            while body := wire.read_frame(self._control.recv):
                 order, *arguments = msgspec.msgpack.decode(body)
                 orders[order](*arguments)
         except ConnectionError:
             pass  # the judge was killed
-        finally:
-            self._control.close()
-            self._reap(False)
-            self._remove_scratch()
-            with suppress(ChildProcessError):  # until every branch has ended
-                while True:
-                    os.wait()
+        for child in list(self._children):
+            self._reap(child, False)
+        with suppress(ChildProcessError):  # until every branch has ended
+            while True:
+                os.wait()
+        remove_folder(self._scratch)
 
     def _branch(self) -> None:
         """Become two templates. The new one takes its orders from the connection that is sent next."""
@@ -104,58 +121,48 @@ class Template:
             control.close()
             return
         self._control.close()
-        self._confinement.close()
-        self._control, self._child = control, 0
-        self._inherited.append(self._scratch)  # which would be deleted if we let go of it
-        self._new_scratch()
+        self._control, self._children = control, set()
 
-    def _fork(self) -> None:
+    def _fork(self, folder: str) -> None:
+        from grader.sandbox.confinement.linux import die_with_parent
+
+        if folder not in self._confinements:
+            self._confinements[folder] = Confinement(self._setup, folder)
         ours, theirs = socket.socketpair()
-        self._child = os.fork()
-        if not self._child:
+        if not (child := os.fork()):
             try:
                 os.setpgid(0, 0)
                 self._control.close()
                 theirs.close()
-                self._confinement.enter()
-                with os.fdopen(ours.fileno(), "rb") as requests:
-                    serve(self._session, requests, ours.fileno())
+                confinement = self._confinements.pop(folder)
+                for other in self._confinements.values():
+                    other.close()
+                die_with_parent()
+                serve(self._server, confinement, ours.fileno(), ours.fileno())
             finally:
                 os._exit(0)
-        socket.send_fds(self._control, [self._child.to_bytes(8)], [theirs.fileno()])
+        self._children.add(child)
+        socket.send_fds(self._control, [child.to_bytes(8)], [theirs.fileno()])
         ours.close()
         theirs.close()
 
-    def _reap(self, report: bool) -> None:
-        """End the child. With `report`, first let it die by itself, and send its exit code if it does."""
-        if not self._child:
-            return
+    def _reap(self, child: int, report: bool) -> None:
+        """End a child. With `report`, first let it die by itself, and send its exit code if it does."""
         if report:
-            self._control.sendall(wire.frame(self._exit_code()))
+            self._control.sendall(wire.frame(_exit_code(child)))
         for kill in (os.killpg, os.kill):
             with suppress(ProcessLookupError):
-                kill(self._child, signal.SIGKILL)
-        os.waitpid(self._child, 0)
-        self._child = 0
-        if os.listdir(self._scratch.name):  # noqa: PTH208
-            self._remove_scratch()
-            self._new_scratch()
+                kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        self._children.remove(child)
 
-    def _exit_code(self) -> int | None:
-        for _ in range(400):
-            if ended := os.waitid(os.P_PID, self._child, os.WEXITED | os.WNOHANG | os.WNOWAIT):
-                return ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status
-            time.sleep(0.005)
-        return None
 
-    def _new_scratch(self) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="bayeslings-", ignore_cleanup_errors=True)
-        self._confinement = Confinement(self._setup, self._scratch.name)
-
-    def _remove_scratch(self) -> None:
-        self._confinement.close()
-        with suppress(RecursionError):  # folders nested a thousand deep
-            self._scratch.cleanup()
+def _exit_code(child: int) -> int | None:
+    for _ in range(400):
+        if ended := os.waitid(os.P_PID, child, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            return ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status
+        time.sleep(0.005)
+    return None
 
 
 def spawned() -> None:
@@ -164,16 +171,16 @@ def spawned() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    with os.fdopen(reading, "rb") as requests:
-        setup, warm = msgspec.msgpack.decode(_next_frame(requests), type=tuple[Setup, list[str]])
-        session = CallServer(setup)
-        warm_up(warm)
-        Confinement(setup, os.getcwd()).enter()  # noqa: PTH109
-        serve(session, requests, writing)
+    first = wire.read_frame(partial(os.read, reading))
+    setup, folder, warm = msgspec.msgpack.decode(first, type=tuple[Setup, str, list[str]])
+    server = CallServer(setup)
+    warm_up(warm)
+    serve(server, Confinement(setup, folder), reading, writing, reused=True)
 
 
 if __name__ == "__main__":
     sys.setrecursionlimit(RECURSION_LIMIT)
+    threading.stack_size(THREAD_STACK_BYTES)
     if len(sys.argv) > 1:
         Template(socket.socket(fileno=int(sys.argv[1]))).run()
     else:

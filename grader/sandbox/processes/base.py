@@ -1,10 +1,12 @@
-"""What forking and spawning share: the worker's command and environment, and the one child at a time."""
+"""What forking and spawning share: the worker's command and environment, the scratch folders and the children."""
 
 import os
 import sys
+from collections.abc import Iterable
 
 from grader.folders import cache_folder
-from grader.sandbox.processes.child import Child, MachineFailure
+from grader.sandbox.processes.child import ChildProcess, MachineFailure
+from grader.sandbox.scratch import NO_FILES, Files, ScratchFolders
 from grader.sandbox.wire import Setup
 
 # BLAS threads make a forked child six times slower, and start-up slower too.
@@ -16,31 +18,61 @@ _INHERITED = ("PATH", "PYTHONHOME", "PYTHONPATH", "LD_LIBRARY_PATH", "OPENBLAS_"
 
 
 class ProcessRunner:
-    def __init__(self, setup: Setup) -> None:
+    start_seconds: float  # roughly what it costs to start a child
+
+    def __init__(self, setup: Setup, cores: int) -> None:
+        self.cores = cores
+        self.walls: list[str] = []
         self._setup = setup
-        self._child: Child | None = None
+        self._scratch = ScratchFolders()
+        self._files = NO_FILES
+        self._children: dict[int, ChildProcess] = {}  # by slot
         self._cancelled = False
 
-    def child(self) -> Child:
-        if not (self._child and self._child.alive):
-            try:
-                self._child = self._start_child()
-            except OSError as error:
-                raise MachineFailure(f"no process could be started: {error}") from error
-        self._child.cancelled = self._cancelled
-        return self._child
+    def begin(self, *warm: Iterable[str], files: Files = NO_FILES) -> None:
+        if files is not self._files:
+            self._stop_all()  # no process ever sees two submissions
+        self._files = files
+
+    def child(self, warm: Iterable[str], slot: int = 0) -> ChildProcess:
+        self._stop(slot)
+        try:
+            self._scratch.fill(slot, self._files)
+            child = self._children[slot] = self._start(set(warm), slot)
+        except OSError as error:
+            raise MachineFailure(f"no process could be started: {error}") from error
+        child.is_cancelled = lambda: self._cancelled
+        try:
+            walls = child.wait_until_ready().walls
+            # The canary proved the walls of the first child, so every later one must have them all.
+            if missing := [wall for wall in self.walls if wall not in walls]:
+                raise MachineFailure(f"a process was stopped, as {' and '.join(missing)} failed to confine it")
+        except BaseException:
+            child.close()
+            raise
+        self.walls = walls
+        return child
 
     def cancel(self, cancelled: bool = True) -> None:
         """From any thread: make exchanges raise Cancelled within a tick, until `cancel(False)`."""
         self._cancelled = cancelled
-        if child := self._child:
-            child.cancelled = cancelled
 
-    def _stop_child(self) -> None:
-        if self._child:
-            self._child.close()
+    def release(self) -> None:
+        self._stop_all()
 
-    def _start_child(self) -> Child:
+    def close(self) -> None:
+        self._stop_all()
+        self._scratch.close()
+
+    def _stop_all(self) -> None:
+        for slot in list(self._children):
+            self._stop(slot)
+
+    def _stop(self, slot: int) -> None:
+        if child := self._children.pop(slot, None):
+            child.close()
+
+    def _start(self, warm: set[str], slot: int) -> ChildProcess:
         raise NotImplementedError
 
 
@@ -53,6 +85,8 @@ def environment() -> dict[str, str]:
         **ONE_THREAD,
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "PYTHONBREAKPOINT": "0",
+        "MALLOC_ARENA_MAX": "1",  # or each thread would reserve 64 MB of the memory limit
         "PYTHONUSERBASE": site.getuserbase(),
         "MPLBACKEND": "Agg",
         "MPLCONFIGDIR": str(cache_folder() / "matplotlib"),

@@ -1,80 +1,107 @@
-"""The judge's end of a child: every exchange is bounded in CPU, idle time, memory and size."""
+"""The judge's end of a child process. Every exchange is bounded in time, memory and size."""
 
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol, TypeVar
 
 import msgspec
 
 from grader.sandbox import wire
-from grader.sandbox.wire import HEADER_BYTES, MAX_REPLY_BYTES, CodeFailure, Reply, Request
+from grader.sandbox.limits import START_UP_SECONDS, Limit
+from grader.sandbox.processes.watch import TICK, ChildLost, Watch
+from grader.sandbox.processes.watch import MachineFailure as MachineFailure
+from grader.sandbox.wire import MAX_REPLY_BYTES, CodeFailure, Progress, Ready, Reply, Request, Skipped
 
-if TYPE_CHECKING:
-    import psutil
-
-TICK = 0.1
-GRACE_SECONDS = 0.5  # lets the child's own timer report first, with a traceback
-IDLE_SECONDS = 5.0
-
-
-class MachineFailure(Exception):
-    """The machine failed, not the student."""
+A = TypeVar("A")
+R = TypeVar("R")
 
 
 class Cancelled(Exception):
-    pass
+    """The runner was told to stop."""
 
 
 class Asker(Protocol):
-    alive: bool
+    """A student's functions, loaded and ready for batches of calls."""
+
+    @property
+    def alive(self) -> bool: ...
 
     def ask(self, request: Request) -> Reply: ...
 
-    def ask_all(self, requests: Sequence[Request]) -> list[Reply]:
+    def ask_all(self, requests: Sequence[Request], on_reply: Callable[[int], None] = lambda done: None) -> list[Reply]:
         """The replies that asking in turn would give, up to and including the first failure."""
         replies = []
         for request in requests:
             replies.append(self.ask(request))
+            on_reply(len(replies))
             if replies[-1].failure:
                 break
         return replies
 
 
-class _Lost(Exception):
-    def __init__(self, failure: CodeFailure) -> None:
-        self.failure = failure
+class Child(Protocol):
+    """Something that runs student code: a process, or for trusted code this one."""
+
+    alive: bool
+    user: object  # whoever loaded the program that it holds now
+    short_of_memory: bool  # whether the system allows it less memory than the course does
+
+    def exchange(self, request: Request, limit: Limit) -> Reply: ...
 
 
-class Child(Asker):
+class ChildProcess:
     def __init__(self, pid: int, connection: socket.socket, memory_mb: int, end: Callable[[bool], int | None]):
         """`end(wait)` kills the process; with `wait`, it returns the exit code of one that dies by itself."""
         self.alive = True
-        self.cancelled = False
+        self.user: object = None
+        self.short_of_memory = False
+        self.is_cancelled: Callable[[], bool] = lambda: False
         self._pid, self._connection, self._memory_mb, self._end = pid, connection, memory_mb, end
         connection.settimeout(TICK)
 
-    def ask(self, request: Request) -> Reply:
-        return self.exchange(request, wire.seconds_for(request))
+    def wait_until_ready(self) -> Ready:
+        """Wait out its start-up, which no student's limit applies to: a first search for fonts can take minutes."""
+        deadline = time.monotonic() + START_UP_SECONDS
 
-    def exchange(self, message: object, seconds: float) -> Reply:
-        watch = _Watch(self, self._pid, seconds, self._memory_mb)
+        def look() -> None:
+            if time.monotonic() > deadline:
+                raise MachineFailure("the process that runs student code took too long to start")
+
         try:
-            self._transfer(self._connection.send, memoryview(wire.frame(message)), watch)
-            size = int.from_bytes(self._receive(HEADER_BYTES, watch))
-            if size > MAX_REPLY_BYTES:
-                raise _Lost(CodeFailure("crash", "it sent back far more data than any answer needs"))
-            return wire.decode_reply(self._receive(size, watch))
+            ready = wire.decode_ready(self._read(look))
+        except (ConnectionError, msgspec.DecodeError):
+            raise MachineFailure("the process that runs student code could not start") from None
+        if ready.trouble:
+            raise MachineFailure(f"the process that runs student code was stopped, as {ready.trouble}")
+        self.short_of_memory = ready.short_of_memory
+        return ready
+
+    def exchange(self, request: Request, limit: Limit) -> Reply:
+        """If the child is lost in a top-level statement, the reply lists that statement as skipped."""
+        watch = Watch(self._pid, limit, self._memory_mb)
+        try:
+            rest = memoryview(wire.frame((request, limit)))
+            while rest:
+                rest = rest[self._patiently(self._connection.send, rest, watch.look) :]
+            while isinstance(message := wire.decode_reply(self._read(watch.look)), Progress):
+                watch.note(message)
+            return message
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             failure = CodeFailure("crash", "it wrote over the grader's connection to it")
-        except _Lost as lost:
+        except wire.FrameTooLong:
+            failure = CodeFailure("crash", "it sent back far more data than any answer needs")
+        except ChildLost as lost:
             failure = lost.failure
         except ConnectionError:
             failure = CodeFailure("crash", _cause_of_death(self.close(wait=True)))
+        except BaseException:  # its reply would be taken for that of the next request
+            self.close()
+            raise
         self.close()
-        return Reply(failure=failure)
+        place = watch.progress.place
+        return Reply(failure=failure, skipped=[Skipped(place, failure, limit.step)] if place else [])
 
     def close(self, wait: bool = False) -> int | None:
         if not self.alive:
@@ -85,72 +112,30 @@ class Child(Asker):
         finally:
             self._connection.close()
 
-    def _receive(self, size: int, watch: "_Watch") -> bytearray:
-        buffer = bytearray(size)
-        self._transfer(self._connection.recv_into, memoryview(buffer), watch)
-        return buffer
+    def _read(self, look: Callable[[], None]) -> bytes:
+        body = wire.read_frame(lambda size: self._patiently(self._connection.recv, size, look), MAX_REPLY_BYTES)
+        if not body:
+            raise ConnectionError
+        return body
 
-    @staticmethod
-    def _transfer(move: Callable[[memoryview], int], rest: memoryview, watch: "_Watch") -> None:
-        while rest:
-            watch.look()
+    def _patiently(self, transfer: Callable[[A], R], argument: A, look: Callable[[], None]) -> R:
+        while True:
+            if self.is_cancelled():
+                raise Cancelled
+            look()
             try:
-                moved = move(rest)
+                return transfer(argument)
             except TimeoutError:
                 continue
-            if not moved:
-                raise ConnectionError
-            rest = rest[moved:]
-
-
-class _Watch:
-    """Counts ticks, not clock time, so that a suspended laptop uses up no one's allowance."""
-
-    def __init__(self, child: Child, pid: int, seconds: float, memory_mb: int) -> None:
-        self._child, self._pid, self._seconds, self._memory_mb = child, pid, seconds, memory_mb
-        self._next_look = time.monotonic() + TICK
-        self._ticks = self._idle_ticks = 0
-        self._first_cpu = self._last_cpu = 0.0
-        self._process: psutil.Process | None = None
-
-    def look(self) -> None:
-        if self._child.cancelled:
-            raise Cancelled
-        if time.monotonic() < self._next_look:
-            return
-        import psutil  # most batches end before the first look
-
-        self._next_look = time.monotonic() + TICK
-        try:
-            process = self._process = self._process or psutil.Process(self._pid)
-            # On Windows a virtual environment's python.exe is a launcher, and its child does the work.
-            process = (process.children() or [process])[0] if sys.platform == "win32" else process
-            with process.oneshot():
-                cpu, status, memory = sum(process.cpu_times()[:2]), process.status(), process.memory_info().rss
-        except psutil.NoSuchProcess:
-            return
-        if not self._ticks:
-            self._first_cpu = self._last_cpu = cpu
-        # A starved process is runnable, not asleep, so a busy machine adds no idle ticks. Only Linux tells.
-        asleep = status in ("sleeping", "stopped") if sys.platform == "linux" else cpu == self._last_cpu
-        self._idle_ticks += asleep and cpu - self._last_cpu < TICK / 3
-        self._ticks, self._last_cpu = self._ticks + 1, cpu
-        if cpu - self._first_cpu > self._seconds + GRACE_SECONDS:
-            raise _Lost(CodeFailure("slow", ""))
-        if self._idle_ticks * TICK > IDLE_SECONDS:
-            raise _Lost(CodeFailure("slow", "It sat waiting, as in a call to sleep."))
-        if memory > (self._memory_mb + 400) << 20:  # the libraries' own share is not the student's
-            raise _Lost(CodeFailure("exception", "MemoryError"))
-        if self._ticks * TICK > 120 + 100 * self._seconds:
-            self._child.close()
-            raise MachineFailure("the machine was too busy to run it")
 
 
 def _cause_of_death(code: int | None) -> str:
     if code is None:
         return "it closed the grader's connection to it"
     if code == -9:  # SIGKILL
-        raise MachineFailure("the system killed the process, most likely for lack of memory")
+        raise MachineFailure("the system killed the process, for lack of memory or at a limit set by `ulimit`")
+    if -code == getattr(signal, "SIGXCPU", None):
+        raise MachineFailure("the system stopped the process at its limit on CPU time (`ulimit -t`)")
     if code < 0:
         return f"Python crashed ({signal.strsignal(-code)})"
     return f"it ended the Python process (exit code {code})"

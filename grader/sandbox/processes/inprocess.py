@@ -10,31 +10,46 @@ import numpy as np
 from numpy.random import bit_generator
 
 from grader.sandbox.inside.server import CallServer
-from grader.sandbox.processes.child import Asker
+from grader.sandbox.limits import Limit
+from grader.sandbox.scratch import NO_FILES, Files
 from grader.sandbox.wire import Reply, Request, Setup
 
 
-class InProcess(Asker):
-    """Serves as both the runner and its child."""
+class InProcess:
+    """Serves as both the runner and its child. The student's modules are importable only during an exchange."""
 
     alive = True
+    user: object = None
+    short_of_memory = False
+    cores = 1
+    start_seconds = 0.0
 
     def __init__(self, setup: Setup) -> None:
         self.session = CallServer(setup)
+        self.walls: list[str] = []
 
-    def begin(self, *warm: Iterable[str]) -> None:
+    def begin(self, *warm: Iterable[str], files: Files = NO_FILES) -> None:
         for name in frozenset().union(*warm):
             __import__(name)
 
-    def select(self, warm: Iterable[str]) -> None:
-        pass
-
-    def child(self) -> "InProcess":
+    def child(self, warm: Iterable[str], slot: int = 0) -> "InProcess":
+        self.session.importer = None
         return self
 
-    def ask(self, request: Request) -> Reply:
+    def exchange(self, request: Request, limit: Limit) -> Reply:
+        session = self.session
         with _globals_restored(), warnings.catch_warnings(action="ignore"):
-            return self.session.answer(request)
+            sys.stdout = sys.stderr = session.printed.stream
+            if session.importer:
+                session.importer.install()
+            try:
+                return session.answer(request, limit)
+            finally:
+                if session.importer:
+                    session.importer.uninstall()
+
+    def ask(self, request: Request) -> Reply:
+        return self.exchange(request, Limit(60, 60))
 
     def release(self) -> None:
         pass

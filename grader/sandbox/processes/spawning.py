@@ -1,66 +1,89 @@
-"""macOS and Windows: a newly started Python for each submission."""
+"""macOS and Windows: children that are newly started Pythons."""
 
 import socket
 import subprocess
-import tempfile
+import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from grader.sandbox import wire
+from grader.sandbox.limits import PATIENCE, Limit
 from grader.sandbox.processes.base import WORKER, ProcessRunner, environment
-from grader.sandbox.processes.child import Child, MachineFailure
+from grader.sandbox.processes.child import ChildProcess
+from grader.sandbox.scratch import NO_FILES, Files
+from grader.sandbox.wire import Setup, Unload
 
 
 class Spawner(ProcessRunner):
-    """Starting Python is slow, so one child serves a whole submission unless it crashes."""
+    """Starting Python is slow, so a child serves a whole submission for as long as it leaves the libraries alone."""
 
-    _warm: frozenset[str] | None = None
-    _repeated = False
-    _spare: Child | None = None
+    start_seconds = 1.0
 
-    def begin(self, *warm: Iterable[str]) -> None:
-        self._stop_child()
-        modules = frozenset[str]().union(*warm)
-        self._repeated, self._warm = modules == self._warm, modules
+    def __init__(self, setup: Setup, cores: int = 1) -> None:
+        super().__init__(setup, cores)
+        self._warm: set[str] | None = None
+        self._repeated = False
+        self._spare: ChildProcess | None = None
+        janitor = [sys.executable, "-I", "-S", str(Path(__file__).with_name("janitor.py")), str(self._scratch.root)]
+        self._janitor = subprocess.Popen(janitor, 0, stdin=subprocess.PIPE, start_new_session=True)
+
+    def begin(self, *warm: Iterable[str], files: Files = NO_FILES) -> None:
+        modules = set[str]().union(*warm)
+        if files is self._files and self._warm is not None and modules <= self._warm:
+            return
+        self._stop_all()
+        self._files, self._repeated, self._warm = files, modules == self._warm, modules
         if not self._repeated:
             self._stop_spare()
 
-    def select(self, warm: Iterable[str]) -> None:
-        pass
+    def child(self, warm: Iterable[str], slot: int = 0) -> ChildProcess:
+        if (used := self._children.get(slot)) and used.alive:
+            reply = used.exchange(Unload(), Limit(PATIENCE, PATIENCE))
+            if not (reply.failure or reply.altered):
+                self._scratch.fill(slot, self._files)
+                return used
+        return super().child(warm, slot)
 
     def release(self) -> None:
         """Like work is likely to come again, as when a student saves: start its child ahead."""
         if self._repeated and not self._spare:
             with suppress(OSError):
-                self._spare = self._spawn()
+                self._spare = self._spawn(0)
 
     def close(self) -> None:
-        self._stop_child()
+        self._stop_all()
         self._stop_spare()
+        self._janitor.communicate()
 
     def _stop_spare(self) -> None:
         if self._spare:
             self._spare.close()
         self._spare = None
 
-    def _start_child(self) -> Child:
-        child, self._spare = self._spare or self._spawn(), None
-        if child.exchange(None, 120).failure:
-            raise MachineFailure("the process that runs student code could not start")
-        return child
+    def _start(self, warm: set[str], slot: int) -> ChildProcess:
+        if slot == 0 and self._spare:
+            child, self._spare = self._spare, None
+            return child
+        return self._spawn(slot)
 
-    def _spawn(self) -> Child:
-        scratch = tempfile.TemporaryDirectory(prefix="bayeslings-", ignore_cleanup_errors=True)
-        pipe = subprocess.PIPE
-        process = subprocess.Popen(WORKER, 0, stdin=pipe, stdout=pipe, cwd=scratch.name, env=environment())
+    def _tell_janitor(self, pid: int) -> None:
+        with suppress(OSError, ValueError):
+            assert self._janitor.stdin
+            self._janitor.stdin.write(b"%d\n" % pid)
+
+    def _spawn(self, slot: int) -> ChildProcess:
+        folder, pipe, quiet = self._scratch.folder(slot), subprocess.PIPE, subprocess.DEVNULL
+        process = subprocess.Popen(WORKER, 0, stdin=pipe, stdout=pipe, stderr=quiet, cwd=folder, env=environment())
+        self._tell_janitor(process.pid)
         requests, replies = process.stdin, process.stdout
         assert requests and replies
         # Windows can't wait on a pipe with a timeout, so two threads bridge the pipes to a socket.
         ours, bridge = socket.socketpair()
         _pump(bridge.recv, lambda data: _write_all(requests.write, data), requests.close)
         _pump(replies.read, bridge.sendall, lambda: bridge.shutdown(socket.SHUT_RDWR))
-        ours.sendall(wire.frame((self._setup, sorted(self._warm or ()))))
+        ours.sendall(wire.frame((self._setup, str(folder), sorted(self._warm or ()))))
 
         def end(wait: bool) -> int | None:
             with suppress(subprocess.TimeoutExpired):
@@ -68,10 +91,10 @@ class Spawner(ProcessRunner):
             code = process.returncode
             process.kill()
             process.wait()
-            scratch.cleanup()
+            self._tell_janitor(-process.pid)
             return code
 
-        return Child(process.pid, ours, self._setup.memory_mb, end)
+        return ChildProcess(process.pid, ours, self._setup.memory_mb, end)
 
 
 def _pump(read: Callable[[int], bytes | None], write: Callable[[bytes], object], finish: Callable[[], None]) -> None:

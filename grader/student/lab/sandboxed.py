@@ -6,14 +6,13 @@ from typing import Any
 
 from grader.checks.function import failure_of
 from grader.course.course import Course
-from grader.judging.judge import load
+from grader.judging.loading import SCRIPT, with_script
+from grader.sandbox.batches import Calls, Output
 from grader.sandbox.processes.forking import Forker
 from grader.sandbox.processes.spawning import Spawner
 from grader.sandbox.values import Entry, Slot, pack
-from grader.sandbox.wire import Calls, Output
-from grader.submission.submission import Plan, Submission, read_folder
+from grader.submission.submission import Submission, read_folder
 
-_DRIVER = "(lab)/driver.py"  # apart from any file of the student's
 _ENTRY = "advance_chains"
 
 Advance = Callable[[dict[str, Any], int, float], Output]  # from the driver's order, a seed and the CPU seconds allowed
@@ -31,17 +30,13 @@ class SavedWork:
 
     def load(self, runner: Forker | Spawner, function: str, path: str) -> Advance:
         """Start a child with the function and the driver in it. This and the result raise AnswerFailure."""
-        script = Submission({_DRIVER: Path(__file__).with_name("driver.py").read_bytes()})
-        theirs, ours = self._submission.plan({function: path}), script.plan({_ENTRY: _DRIVER})
-        runner.begin(theirs.warm)
-        plan = Plan(**{part: vars(theirs)[part] | vars(ours)[part] for part in vars(ours)})
-        child = load(runner, self._submission, plan, 0)
+        loader = with_script(runner, self._submission, Path(__file__).with_name("driver.py").read_text("utf-8"))
+        child = loader.start({function: path, _ENTRY: SCRIPT})
 
         def advance(order: dict[str, Any], seed: int, seconds: float) -> Output:
             case = pack([Entry(function), order, Slot.RNG])
             reply = child.ask(Calls([case], "numbers", function=_ENTRY, seed=seed, seconds_per_call=seconds))
             if failure := reply.failure:
-                failure.frames = [frame for frame in failure.frames if frame[0] != _DRIVER]
                 raise failure_of(failure, self._submission.line_at)
             return reply.outputs[0]
 

@@ -1,0 +1,91 @@
+"""Run one function's checks, and reach its verdict."""
+
+import errno
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from grader.checks.failure import AnswerFailure
+from grader.checks.function import StudentFunction
+from grader.course.key import ItemKey
+from grader.course.outline import ItemOutline
+from grader.judging.barred import refuse_barred
+from grader.judging.blame import excused
+from grader.judging.loading import SubmissionLoader
+from grader.sandbox.processes.child import Asker, MachineFailure
+from grader.sandbox.processes.loaded import LoadedProgram
+from grader.stats.sequential import ALPHA
+
+
+@dataclass
+class CheckRun:
+    """One run of an item's checks on the function in `path`. After `run`, the last fields say what came of it."""
+
+    item: ItemOutline
+    key: ItemKey
+    path: str
+    loader: SubmissionLoader
+    stream: object = 0
+    alpha: float = ALPHA
+    first_look: bool = False
+    on_progress: Callable[[float], None] = lambda share: None
+
+    failure: AnswerFailure | None = None
+    functions: list[StudentFunction] = field(default_factory=list)  # one for each check that began
+    loaded: LoadedProgram | None = None
+    was_hurried: bool = False  # whether it ran out of time with less than the full patience
+
+    def run(self) -> "CheckRun":
+        try:
+            refuse_barred(self.key.barred, self.loader.submission, self.item.name, self.path)
+        except AnswerFailure as failure:
+            self.failure = failure
+            return self
+        try:
+            self._check(self.start(self.loader))
+        except AnswerFailure as failure:
+            self._failed(failure)
+        self.loaded = self.loader.loaded
+        return self
+
+    def start(self, loader: SubmissionLoader) -> LoadedProgram:
+        return loader.start({self.item.name: self.path}, plotting_imports(self.key))
+
+    def function_for(self, child: Asker, index: int, purpose: str) -> StudentFunction:
+        """The function as one check sees it, on a stream that is this purpose's own."""
+        name, seconds = self.item.name, self.key.checks[index].seconds_per_call
+        line_at, stream = self.loader.submission.line_at, (self.stream, name, index, purpose)
+        return StudentFunction(name, self.item.parameters, child, line_at, stream, seconds, self.alpha)
+
+    def _check(self, child: Asker) -> None:
+        for index, check in enumerate(self.key.checks):
+            self.functions.append(function := self.function_for(child, index, "verdict"))
+            function.progress = partial(self._report, index)
+            (check.first_look if self.first_look else check.judge)(function)
+
+    def _report(self, check: int, share: float) -> None:
+        self.on_progress((check + share) / len(self.key.checks))
+
+    def _failed(self, failure: AnswerFailure) -> None:
+        loaded, submission = self.loader.loaded, self.loader.submission
+        assert loaded
+        errors = [one.failure for one in loaded.skipped] + ([loaded.last_failure] if loaded.last_failure else [])
+        no_space = any(os.strerror(errno.ENOSPC) in error.text for error in errors)
+        if no_space and shutil.disk_usage(tempfile.gettempdir()).free < 1 << 20:
+            raise MachineFailure("the disk is full")
+        if loaded.skipped and not (loaded.last_failure and loaded.last_failure.is_traced):
+            failure = excused(failure, loaded.skipped, submission, submission.reach(self.item.name, self.path))
+        if loaded.stalls:
+            self.loader.patience.waste(loaded.patience)
+        full = self.loader.patience.full
+        cut_early = any(one.is_cut and one.seconds < full for one in self.loader.given_up)
+        self.was_hurried = failure.status == "timeout" and (cut_early or loaded.patience < full)
+        self.failure = failure
+
+
+def plotting_imports(key: ItemKey) -> set[str]:
+    """What a child must have imported to give a function its Axes."""
+    return {"matplotlib", "matplotlib.pyplot"} if key.needs_axes else set()

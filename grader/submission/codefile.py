@@ -1,0 +1,98 @@
+"""One script or notebook of a student's: its statements, and the form in which a child runs them."""
+
+import __future__
+
+import ast
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from grader.sandbox.program import Module, Statement, compiled
+from grader.submission.source import SourceStatement, statements_of
+
+_NAMES_BY_TEXT = re.compile(r"\b(?:eval|exec|globals|vars|locals|setattr)\(|\bsys\.modules\b|__dict__")
+
+
+class CodeFile:
+    """`counts` is for a notebook: the execution count of the cell that begins on each of these lines.
+
+    A trusted file is the course's, and may import whatever is installed.
+    """
+
+    def __init__(self, path: str, text: str, counts: dict[int, float] | None = None, trusted: bool = False) -> None:
+        self.path, self.text, self.counts, self.trusted = path, text, counts, trusted
+
+    @cached_property
+    def statements(self) -> list[SourceStatement]:
+        """All of them, except a handed-out stub that has been left below the finished function."""
+        kept, done = [], set[str]()
+        for statement in statements_of(self.text):
+            if statement.is_stub and "NotImplementedError" in statement.code and statement.binds <= done:
+                continue
+            kept.append(statement)
+            if not statement.is_stub and (statement.is_definition or statement.is_import or statement.is_constant):
+                done |= statement.binds
+        return kept
+
+    @cached_property
+    def binders(self) -> dict[str, list[SourceStatement]]:
+        """The statements that may give each name a value when the file is imported, in order."""
+        binders: dict[str, list[SourceStatement]] = {}
+        for statement in self.statements:
+            if self.counts is not None or not statement.is_main_block:
+                for name in statement.binds | statement.declares_global:
+                    binders.setdefault(name, []).append(statement)
+        return binders
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of its code, docstrings apart."""
+        return frozenset(re.findall(r"\w+", "\n".join(one.code for one in self.statements if not one.is_text)))
+
+    def defines(self, name: str, imported: bool = False) -> bool:
+        """Whether it holds work on a function. With `imported`, taking it from another file counts."""
+        if name not in self.text:
+            return False
+        if binders := self.binders.get(name):
+            return any(not one.is_stub and (imported or not one.is_import) for one in binders)
+        quoted = re.compile(rf"(?:[\"']|def ){name}\b")
+        return any(names_by_text(one) and quoted.search(one.code) for one in self.statements if not one.is_definition)
+
+    def in_order_run(self, statements: list[Statement]) -> list[Statement]:
+        """A notebook's statements in the order of their cells' execution counts."""
+        starts, counts = list(self.counts or [1]), list((self.counts or {1: 0}).values())
+        return sorted(statements, key=lambda statement: counts[bisect_right(starts, statement.line) - 1])
+
+    @cached_property
+    def module(self) -> Module:
+        statements, flags = [], 0
+        for one in self.statements:
+            if one.is_text and one.position:  # alone, it would be taken for the docstring
+                continue
+            if one.source.startswith("from __future__ import annotations"):
+                flags = __future__.annotations.compiler_flag
+            statements.append(_runnable(one, self.path, flags))
+        functions = [one for one in self.statements if one.is_definition]
+        untouched = bool(functions) and all(one.is_stub for one in functions)
+        return Module(statements, self.counts is not None, untouched, self.trusted)
+
+
+def names_by_text(statement: SourceStatement) -> bool:
+    """Whether it may read or bind names in a way that no analysis can follow, as `eval` does."""
+    return bool(_NAMES_BY_TEXT.search(statement.code))
+
+
+def _runnable(statement: SourceStatement, path: str, flags: int) -> Statement:
+    node, source = statement.node, statement.source
+    defined = re.match(r"(?:@.*\n)*def\s+(\w+)", source)
+    plain_function = isinstance(node, ast.FunctionDef) and not node.decorator_list
+    return Statement(
+        statement.position,
+        statement.line,
+        source,
+        compiled(ast.Module([node], []), path, flags) if node else b"",
+        defines=defined[1] if defined else "",
+        instant=plain_function or statement.is_import or statement.is_constant or statement.is_text,
+        annotated=statement.is_definition or isinstance(node, ast.AnnAssign),
+        catches=not statement.is_definition and bool(re.search(r"\bexcept\b|\bsuppress\(", source)),
+    )
