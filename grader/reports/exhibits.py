@@ -3,6 +3,7 @@
 A step is a top-level function. Each parameter's name says what it is passed: `rng`, `ax`, a data file of course.toml,
 the numbers that another step returned, or the student's function of that name. A parameter that defaults to None gets
 None if its source is unfinished or broken; without a default, the step shares its source's fate.
+`target_of_ID` is the target of that exercise's lab, or None.
 """
 
 import ast
@@ -16,6 +17,7 @@ from grader.checks.failure import AnswerFailure
 from grader.checks.function import derive_seed, failure_of, not_numbers
 from grader.course.course import Course
 from grader.course.outline import Outline
+from grader.course.teaching.targets import opening_target
 from grader.feedback.registered import habit
 from grader.judging.loading import SCRIPT, with_script
 from grader.sandbox.batches import Calls, Output, ResultKind
@@ -99,6 +101,8 @@ class Exhibits:
                 self._known[name] = self._run(self.steps[name], "numbers")
             elif name in self._course.settings.data:
                 self._known[name] = StepResult(self._read_data(name), data={name})
+            elif (id := name.removeprefix("target_of_")) in self._course.units:
+                self._known[name] = StepResult(opening_target(self._course, id))
             elif self._paths.get(name):
                 self._known[name] = StepResult(Entry(name), functions=[name])
             elif name in self._paths:
