@@ -38,15 +38,19 @@ def command(
 
     if not (out / "state").is_dir():
         raise UserError(f"Nothing has been graded into {out}. First run: bayeslings grade SOURCE --out {out}")
+    if not SurveyFolder(out).survey():  # graded by an earlier version, which lost text, or stopped halfway
+        raise UserError(
+            f"The answers in {out} must be read again before they are marked. Run: bayeslings grade --out {out}"
+        )
     for copy in copies:
         _merge(out, copy)
-    if copies or publish or not SurveyFolder(out).survey():
+    if copies or publish:
         from grader.classroom.publishing.console import RunConsole
         from grader.classroom.run import republish
 
         click.echo("Writing the grades and pages…")
         RunConsole().report(republish(out), out)
-    if not (copies or publish):
+    else:
         _open_desk(out, one_line(marker or getpass.getuser()), hide_names, port, not no_browser)
 
 

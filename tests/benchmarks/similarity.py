@@ -1,6 +1,6 @@
 """How many planted copies the search for similar work finds, how many honest pairs it lists, and what it costs.
 
-python tests/benchmarks/similarity.py --only exam_2 --students 120 --seeds 1000 1010
+python tests/benchmarks/similarity.py --only exam_2 --students 120 --seeds 2000 2010
 """
 
 import argparse
@@ -46,7 +46,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="exam_2")
     parser.add_argument("--students", type=int, default=120)
-    parser.add_argument("--seeds", type=int, nargs=2, default=[1000, 1010], metavar=("FIRST", "AFTER_LAST"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=[2000, 2010], metavar=("FIRST", "AFTER_LAST"))
     options = parser.parse_args()
     course = Course.open()
     pool = Pool(course, course.select([options.only]))

@@ -62,7 +62,8 @@ def sheet_of(work: JudgedWork, questions: Mapping[str, DeskQuestion], stamp: str
         excerpts = code.behind(item.name, item.file, names)
         behaviour = digest_of(item.status, *behaviour_of(item))
         if item.status in FAILURES:
-            digest = digest_of(*(line for excerpt in excerpts for line in excerpt.code_lines()))
+            lines = [line for excerpt in excerpts for line in excerpt.code_lines()]
+            digest = digest_of(*lines) if lines else work.digest
             sheet.answers[item.name] = StudentAnswer(digest=digest, group=behaviour, code=excerpts, verdict=item)
         if questions[item.name].kind == "function":
             found = {fingerprint for excerpt in excerpts for fingerprint in code_fingerprints(excerpt.source)}

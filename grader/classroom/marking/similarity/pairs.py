@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from grader.classroom.marking.questions import AnswerKind
 from grader.classroom.marking.similarity.fingerprints import unpacked
@@ -149,20 +150,18 @@ def _wrong_shares(choices: list[_AnswersToOne], students: int) -> list[float]:
 
 def _likely_partners(student: int, columns: list[_AnswersToOne], students: int) -> Iterator[int]:
     """Yield the students who share the most of this one's rarest fingerprints."""
-    rare = []
+    clues: list[tuple[NDArray[np.int_], float]] = []  # those who have a fingerprint, and its weight
     for column in columns:
-        for rank, fingerprint in enumerate(column.rarest(student)):
-            holders = column.holders[fingerprint]
-            if rank and len(holders) > column.few:
-                break
-            rare.append(holders)
-    rare.sort(key=len)
-    rare = rare[: np.searchsorted(np.cumsum([len(holders) for holders in rare]), LOOKUPS) + 1]
-    if not rare:
+        if rarest := [column.holders[fingerprint] for fingerprint in column.rarest(student)]:
+            clues.append((rarest[0], math.log((students + 1) / len(rarest[0]))))
+            clues += [(holders, 1 / (len(holders) - 1)) for holders in rarest[1:] if len(holders) <= column.few]
+    if not clues:
         return
-    sizes = [len(holders) for holders in rare]
-    others, positions = np.unique(np.concatenate(rare), return_inverse=True)
-    scores = np.bincount(positions, np.repeat(np.log((students + 1) / np.array(sizes)), sizes))
+    clues.sort(key=lambda clue: len(clue[0]) / clue[1])
+    affordable = np.searchsorted(np.cumsum([len(holders) for holders, _ in clues]), LOOKUPS) + 1
+    groups, weights = zip(*clues[:affordable], strict=True)
+    others, positions = np.unique(np.concatenate(groups), return_inverse=True)
+    scores = np.bincount(positions, np.repeat(weights, [len(holders) for holders in groups]))
     ranked = others[np.argsort(-scores, kind="stable")[: MOST_PARTNERS + 1]]
     yield from (int(other) for other in ranked if other != student)
 
