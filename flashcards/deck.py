@@ -28,6 +28,8 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A card's text is kept as it was written, TeX included, and is set only to be shown."""
+
     question: str
     id: str = ""
     answer: str = ""
@@ -38,6 +40,8 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     wrong: tuple[str, ...] = ()
     why: str = ""
     exercise: str = ""
+    suspended: bool = False  # to begin with; the student may decide otherwise
+    gives_away: tuple[str, ...] = ()  # the IDs of cards whose answers this one shows
     formula: Formula | None = None
 
     @property
@@ -48,7 +52,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     @property
     def back(self) -> str:
-        return "\n".join(self.parts)
+        return "\n".join(self.parts) if self.steps else self.answer
 
     @property
     def option(self) -> str:
@@ -66,24 +70,31 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True):
     def topics(self) -> list[str]:
         return list(dict.fromkeys(card.topic for card in self.cards if card.topic))
 
-    def find(self, name: str) -> Card:
-        """The card with this ID or exercise, or with this number counting from 1."""
+    def named(self, name: str) -> list[Card]:
+        """The card with this ID, or the cards on this exercise, or the card with this number counting from 1."""
         wanted = name.strip().casefold()
-        for card in self.cards:
-            if wanted and wanted in (card.id.casefold(), card.exercise.casefold()):
-                return card
+        by_id = [card for card in self.cards if wanted and wanted == card.id.casefold()]
+        if found := by_id or [card for card in self.cards if wanted and wanted == card.exercise.casefold()]:
+            return found
         number = re.fullmatch(r"(?:card[ _-]?)?([0-9]{1,9})", wanted)
-        if number and 1 <= int(number[1]) <= len(self.cards):
-            return self.cards[int(number[1]) - 1]
+        return [self.cards[int(number[1]) - 1]] if number and 1 <= int(number[1]) <= len(self.cards) else []
+
+    def find_all(self, name: str) -> list[Card]:
+        if found := self.named(name):
+            return found
         raise QuizError(f"There is no card {name!r}. Give a number from 1 to {len(self.cards)}, or a card's ID.")
 
-    def topics_like(self, name: str) -> list[str]:
-        """The topic of this name, or else every topic that contains it. Case and punctuation don't matter."""
-        wanted = slug(name)
-        exact = [topic for topic in self.topics if slug(topic) == wanted]
-        if found := exact or [topic for topic in self.topics if wanted and wanted in slug(topic)]:
-            return found
-        raise QuizError(f"No topic matches {name!r}. The topics are: {', '.join(self.topics[:30]) or 'none'}.")
+    def find(self, name: str) -> Card:
+        return self.find_all(name)[0]
+
+
+def topics_like(name: str, topics: list[str]) -> list[str]:
+    """The topic of this name, or else every topic that contains it. Case and punctuation don't matter."""
+    wanted = slug(name)
+    exact = [topic for topic in topics if slug(topic) == wanted]
+    if found := exact or [topic for topic in topics if wanted and wanted in slug(topic)]:
+        return found
+    raise QuizError(f"No topic matches {name!r}. The topics are: {', '.join(topics[:30]) or 'none'}.")
 
 
 def slug(name: str) -> str:

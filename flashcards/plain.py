@@ -7,6 +7,7 @@ from datetime import date
 
 from flashcards.deck import Card, printable
 from flashcards.marking.verdict import Verdict
+from flashcards.maths.prose import typeset
 from flashcards.memory.schedule import Rating
 from flashcards.memory.stats import RETENTION_DAYS, Stats, counted
 from flashcards.study.plan import Mode
@@ -29,12 +30,12 @@ class _Undone(Exception):
 def run_plain(session: Session) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    print(f"{session.deck.title}: {session.title}\n{HELP}")
+    print(f"{session.deck_title}: {session.title}\n{HELP}")
     with suppress(EOFError, KeyboardInterrupt):
         while turn := session.turn:
             topic = f" ({turn.card.topic})" if turn.card.topic else ""
             _say("", session.status.replace(" · ", ", "), turn.leech_warning or None)
-            print(f"Question{topic}: {turn.card.question}")
+            _say(f"Question{topic}: {turn.card.question}")
             with suppress(_Undone):
                 (_choose if turn.options else _recall)(session, turn)
     _say("", *session.summary())
@@ -46,9 +47,10 @@ def run_plain(session: Session) -> None:
 
 
 def _say(*lines: str | None) -> None:
+    """Print text from a card, with each formula on one line."""
     for line in lines:
         if line is not None:
-            print(line)
+            print(typeset(line))
 
 
 def _footnotes(card: Card) -> list[str]:
@@ -90,10 +92,10 @@ def _recall(session: Session, turn: Turn) -> None:
         if turn.mark and not turn.shown:
             print(f"Unreadable. {turn.mark.reason} That is no lapse: try again.")
         elif turn.mark:
-            _say(f"Read as: {turn.mark.reading}" if turn.mark.reading else f"You wrote: {turn.typed}")
+            print(f"Read as: {turn.mark.reading}" if turn.mark.reading else f"You wrote: {turn.typed}")
             print(f"{_VERDICTS[turn.mark.verdict]} {turn.mark.reason}".strip())
         for at, part in enumerate(turn.card.parts[before : turn.shown], before):
-            print(part if at else f"Answer: {part}")
+            _say(part if at else f"Answer: {part}")
     if turn.verdict in (Verdict.SELF_GRADE, Verdict.UNREADABLE):
         _say(*(f"Key idea {number}: {idea}" for number, idea in enumerate(turn.card.ideas, 1)))
     _say(*_footnotes(turn.card))
@@ -136,8 +138,8 @@ def describe(stats: Stats) -> list[str]:
         *forecast,
         "Mastery by topic:",
         *(f"  {topic.name}: {topic.mastery:.0%}, {topic.seen} of {topic.cards} seen" for topic in stats.topics),
-        *[f"Answers in the last {RETENTION_DAYS} days:"] * bool(recent),
+        *([f"Answers in the last {RETENTION_DAYS} days:"] if recent else []),
         *(f"  {date.fromordinal(day)}: {stats.answers[day]}" for day in recent),
-        *["Leeches:"] * bool(stats.leeches),
-        *(f"  {card.id}: {card.question}" for card in stats.leeches),
+        *(["Leeches:"] if stats.leeches else []),
+        *(f"  {card.id}: {typeset(card.question)}" for card in stats.leeches),
     ]

@@ -1,1 +1,1 @@
-"""Decks in files: ours, numbered questions, tables and Anki packages."""
+"""Decks in files: ours, Markdown, numbered questions, tables and Anki packages."""

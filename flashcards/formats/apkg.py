@@ -9,23 +9,29 @@ import sqlite3
 import time
 import zipfile
 import zlib
-from collections import defaultdict
 from contextlib import closing
+from typing import NamedTuple
 
 import zstandard
 
 from flashcards.deck import Deck
 from flashcards.errors import QuizError
-from flashcards.formats.markup import MEDIA, cloze_sides, html_to_text
 from flashcards.formats.reading import MOST_CARDS, Reading
+from flashcards.formats.templates import CardTemplate, TemplateError, render
 
 EXPORT_COMMENT = b"Exported by Bayeslings"
 LARGEST_COLLECTION = 256 << 20
 # Newest first: beside a newer collection, the older one holds only a note that says to update Anki.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _UNPACKING_ERRORS = (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, EOFError, RuntimeError)
+_STATUS_TAGS = ("marked", "leech")
 _NOTE_TYPE_ID = 1_874_203_561
-Template = tuple[str, str]  # front and back
+
+
+class _NoteType(NamedTuple):
+    name: str
+    fields: list[str]
+    templates: dict[int, CardTemplate]
 
 
 def read_apkg(package: zipfile.ZipFile) -> Reading:
@@ -49,58 +55,64 @@ def read_apkg(package: zipfile.ZipFile) -> Reading:
 
 
 def _read_collection(db: sqlite3.Connection) -> Reading:
-    names, templates, decks = _note_types(db)
+    note_types, decks = _note_types_and_decks(db)
     reading, with_media = Reading(), 0
-    query = "SELECT guid, mid, flds, tags, ord, did FROM cards JOIN notes ON notes.id = nid ORDER BY nid, ord LIMIT ?"
+    # A card in a filtered deck has its own deck as odid. The queue -1 holds the suspended cards.
+    query = """SELECT guid, mid, flds, tags, ord, queue = -1, CASE odid WHEN 0 THEN did ELSE odid END
+               FROM cards JOIN notes ON notes.id = nid ORDER BY nid, ord LIMIT ?"""
     rows = db.execute(query, (MOST_CARDS + 1,)).fetchall()
     used_decks = {decks.get(row[-1], "") for row in rows}
     reading.title = min(used_decks, default="").partition("::")[0]
-    for number, (guid, note_type, values, tags, ordinal, deck) in enumerate(rows, 1):
-        fields = dict(zip(names[note_type], values.split("\x1f"), strict=False))
-        front, back = templates[note_type].get(ordinal) or templates[note_type][0]
-        asked = _shown(front, fields)
-        question, why = "<br>".join(fields[name] for name in asked), fields.pop("Why", "")
-        answer = "<br>".join(fields[name] for name in _shown(back, fields, typed=True) if name not in asked)
-        if "cloze:" in front:
-            (question, answer), why = cloze_sides(question, ordinal + 1), answer
-        if MEDIA.search(question) and (not html_to_text(question) or "<img" in question.lower()):
-            reading.drop(f"card {number}", "the question needs a picture or a sound")
+    for number, (guid, type_id, values, tags, ordinal, is_suspended, deck_id) in enumerate(rows, 1):
+        note_type, deck, place = note_types[type_id], decks.get(deck_id, ""), f"card {number}"
+        template = note_type.templates.get(ordinal) or note_type.templates[0]
+        subdeck = deck.rpartition("::")[2]
+        fields = {"Tags": tags.strip(), "Type": note_type.name, "Deck": deck, "Subdeck": subdeck, "Card": template.name}
+        fields |= zip(note_type.fields, values.split("\x1f"), strict=False)
+        try:
+            sides = render(template, fields, ordinal + 1)
+        except TemplateError as error:
+            reading.drop(place, str(error))
             continue
-        with_media += bool(MEDIA.search(question + answer))
-        topic = decks.get(deck, "").rpartition("::")[2] if len(used_decks) > 1 else "".join(tags.split()[:1])
-        question, answer, why = map(html_to_text, (question, answer, why))
+        if sides.needs_media:
+            reading.drop(place, "the question needs a picture or a sound")
+            continue
+        with_media += sides.has_media
+        first_tag = next((tag for tag in tags.split() if tag not in _STATUS_TAGS), "")
+        topic = (subdeck if len(used_decks) > 1 else first_tag).replace("_", " ")
+        name = f"{guid}#{ordinal + 1}"
         reading.add(
-            f"card {number}", question, answer, id=f"{guid}#{ordinal + 1}", topic=topic.replace("_", " "), why=why
+            place, sides.question, sides.answer, id=name, topic=topic, why=sides.why, suspended=bool(is_suspended)
         )
     if with_media:
         reading.remarks.append(f"Pictures or sounds were left out of {with_media:,} of the cards.")
+    if suspended := sum(card.suspended for card in reading.cards):
+        reading.remarks.append(f"Suspended here, as in Anki: {suspended:,} of the cards.")
     return reading
 
 
-def _shown(template: str, fields: dict[str, str], *, typed: bool = False) -> list[str]:
-    """The fields that a template displays. One to be typed in, or given as a hint, is hidden on the front."""
-    references = (reference.strip().split(":") for reference in re.findall(r"\{\{([^{}#/^]+)\}\}", template))
-    visible = (name for *filters, name in references if typed or not {"type", "hint"} & set(filters))
-    return [name for name in dict.fromkeys(visible) if name in fields]
-
-
-def _note_types(db: sqlite3.Connection) -> tuple[dict[int, list[str]], dict[int, dict[int, Template]], dict[int, str]]:
-    """Each note type's field names and templates, and each deck's name. Older collections keep them as JSON."""
-    names: dict[int, list[str]] = defaultdict(list)
-    templates: dict[int, dict[int, Template]] = defaultdict(dict)
+def _note_types_and_decks(db: sqlite3.Connection) -> tuple[dict[int, _NoteType], dict[int, str]]:
+    """Each note type, and each deck's name, by ID. Older collections keep them as JSON."""
     if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'templates'").fetchone():
-        for note_type, name in db.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
-            names[note_type].append(name)
-        for note_type, ordinal, config in db.execute("SELECT ntid, ord, config FROM templates"):
+        names = dict(db.execute("SELECT id, name FROM notetypes").fetchall())
+        keys = [key for (key,) in db.execute("SELECT DISTINCT ntid FROM fields")]  # some may have no note type left
+        note_types = {key: _NoteType(names.get(key, ""), [], {}) for key in keys}
+        for key, name in db.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
+            note_types[key].fields.append(name)
+        for key, ordinal, name, config in db.execute("SELECT ntid, ord, name, config FROM templates"):
             stream = io.BytesIO(config)
-            templates[note_type][ordinal] = (_protobuf_string(stream), _protobuf_string(stream))
-        decks = {key: name.replace("\x1f", "::") for key, name in db.execute("SELECT id, name FROM decks")}
-        return names, templates, decks
-    [(models, old_decks)] = db.execute("SELECT models, decks FROM col")
-    for key, model in json.loads(models).items():
-        names[int(key)] = [field["name"] for field in model["flds"]]
-        templates[int(key)] = {at: (side["qfmt"], side["afmt"]) for at, side in enumerate(model["tmpls"])}
-    return names, templates, {int(key): deck["name"] for key, deck in json.loads(old_decks).items()}
+            note_types[key].templates[ordinal] = CardTemplate(name, _protobuf_string(stream), _protobuf_string(stream))
+        return note_types, {key: name.replace("\x1f", "::") for key, name in db.execute("SELECT id, name FROM decks")}
+    [(models, decks)] = db.execute("SELECT models, decks FROM col")
+    note_types = {
+        int(key): _NoteType(
+            model["name"],
+            [field["name"] for field in model["flds"]],
+            {at: CardTemplate(card["name"], card["qfmt"], card["afmt"]) for at, card in enumerate(model["tmpls"])},
+        )
+        for key, model in json.loads(models).items()
+    }
+    return note_types, {int(key): deck["name"] for key, deck in json.loads(decks).items()}
 
 
 def _protobuf_string(stream: io.BytesIO) -> str:
@@ -113,6 +125,10 @@ def _protobuf_string(stream: io.BytesIO) -> str:
         if byte < 0x80:
             break
     return stream.read(length).decode(errors="replace")
+
+
+def _as_field(text: str) -> str:
+    return re.sub(r"(?<=[ \n]) ", "&nbsp;", html.escape(text, quote=False)).replace("\n", "<br>")
 
 
 def write_apkg(deck: Deck) -> bytes:
@@ -128,10 +144,12 @@ def write_apkg(deck: Deck) -> bytes:
     )
     exported = genanki.Deck((1 << 30) + zlib.crc32(deck.id.encode()), deck.title)
     for position, card in enumerate(deck.cards):
-        fields = [html.escape(text, quote=False).replace("\n", "<br>") for text in (card.question, card.back, card.why)]
+        fields = [_as_field(text) for text in (card.question, card.back, card.why)]
         tags = [card.topic.replace(" ", "_")] if card.topic else []
         # The GUID follows the ID and not the text, so Anki updates an edited card instead of adding it again.
-        exported.add_note(genanki.Note(model, fields, tags=tags, guid=f"{deck.id}/{card.id}", due=position))
+        note = genanki.Note(model, fields, tags=tags, guid=f"{deck.id}/{card.id}", due=position)
+        note.cards[0].suspend = card.suspended
+        exported.add_note(note)
     out, now = io.BytesIO(), time.time()
     with closing(sqlite3.connect(":memory:")) as db, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as package:
         # Package.write_to_file would leave a temporary file behind.

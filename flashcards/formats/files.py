@@ -6,13 +6,15 @@ from pathlib import Path
 
 from flashcards.deck import Deck, printable
 from flashcards.errors import QuizError
+from flashcards.formats.markdown import CLOZE_LINE, markdown_to_text, read_markdown
 from flashcards.formats.native import read_native
 from flashcards.formats.numbered import HEADING, read_numbered, with_full_headings
 from flashcards.formats.reading import MOST_CARDS, Reading
 from flashcards.formats.table import EXPORT_HEADER, read_table, write_table
+from tablefiles.text import FileError, read_text
 
 LARGEST_TEXT = 64 << 20
-_FORMATS = 'A deck is our TOML, "Question 1 / Answer 1" text, a CSV or TSV of questions and answers, or an Anki .apkg.'
+_FORMATS = 'A deck is our TOML, Markdown, "Question 1 / Answer 1" text, a CSV or TSV table, or an Anki .apkg.'
 
 
 def read_file(path: Path) -> Reading:
@@ -22,7 +24,7 @@ def read_file(path: Path) -> Reading:
             raise QuizError(" ".join(["It holds no cards.", *reading.notes, _FORMATS]))
         if len(reading.cards) > MOST_CARDS:
             raise QuizError(f"It has over {MOST_CARDS:,} cards. Split it into smaller decks.")
-    except (QuizError, OSError) as error:
+    except (QuizError, FileError, OSError) as error:
         cause = f"{error.strerror}." if isinstance(error, OSError) else error
         raise QuizError(f"Can't read {printable(str(path))}. {cause}") from None
     reading.title = printable(reading.title or path.stem)[:80]
@@ -39,27 +41,15 @@ def _read(path: Path) -> Reading:
                 return read_apkg(package)
         except zipfile.BadZipFile:
             raise QuizError("It is not a whole Anki package. Export or download it again.") from None
-    if path.stat().st_size > LARGEST_TEXT:
-        raise QuizError(f"It is over {LARGEST_TEXT >> 20} MB. Split it into smaller decks.")
-    text = _decode(path.read_bytes())
+    text = read_text(path, LARGEST_TEXT)
     if suffix == ".toml" or re.search(r"^\[\[card\]\]", text, re.MULTILINE):
         return read_native(text)
     is_table = suffix in (".csv", ".tsv")
-    text = text if is_table else with_full_headings(text)
-    if len({kind.lower() for kind, _ in HEADING.findall(text)}) >= (2 if is_table else 1):
-        return read_numbered(text)
-    return read_table(text, suffix)
-
-
-def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Maths looks like noise to the library, which would then prefer cp1252 even for valid UTF-8.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=100)
-    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if best is None or "\0" in (text := str(best)):
-        raise QuizError(f"It is not text in an encoding that we know; save it as UTF-8. {_FORMATS}")
-    return re.sub("\r+\n?", "\n", text).replace("\ufeff", "").removesuffix("\x1a")
+    is_markdown = suffix in (".md", ".markdown") or (not is_table and CLOZE_LINE.search(text) is not None)
+    text = text if is_table or is_markdown else with_full_headings(text)
+    if len({kind.lower() for kind, _ in HEADING.findall(text)}) >= (2 if is_table or is_markdown else 1):
+        return read_numbered(text, markdown_to_text if is_markdown else str)
+    return read_markdown(text) if is_markdown else read_table(text)
 
 
 def write_file(deck: Deck, path: Path, *, force: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Text laid out as "Question 1", the question, "Answer 1", the answer, and so on."""
 
 import re
+from collections.abc import Callable
 
 from flashcards.formats.reading import Reading
 
@@ -26,7 +27,7 @@ def with_full_headings(text: str) -> str:
     return _SHORT_HEADING.sub(in_full, text)
 
 
-def read_numbered(text: str) -> Reading:
+def read_numbered(text: str, as_text: Callable[[str], str] = str) -> Reading:
     title, *pieces = HEADING.split(text)
     reading = Reading(title=title.strip().partition("\n")[0].strip("# "))
     # In files joined end to end, a title such as "Week 8" is no part of the answer above it.
@@ -46,11 +47,11 @@ def read_numbered(text: str) -> Reading:
         else:
             reading.drop(f"Answer {number}", "no question")
     for place, question, answer in pairs:
-        reading.add(place, question, answer)
+        reading.add_note(place, question, answer, as_text)
     return reading
 
 
 def _unquoted(body: str) -> str:
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in body.strip().split("\n")))
     quoted = re.fullmatch(r'["“]([^"“”]*)["”]', text)
-    return quoted[1] if quoted else text
+    return quoted[1] if quoted else re.sub(r"\n+(?:-{3,}|\*{3,})$", "", text)  # a rule between cards

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from flashcards.deck import Deck, slug
-from flashcards.errors import QuizError
-from flashcards.formats.markup import MEDIA, cloze_numbers, cloze_sides, html_to_text
+from flashcards.formats.markup import as_html, html_to_text, looks_like_html, needs_media
 from flashcards.formats.reading import Reading
+from tablefiles.table import ParsedTable, Row, guess_separator, parse_table
 
 # Without these Anki guesses the separator, and splits f(x | y). It fills only the fields that the columns name.
 EXPORT_HEADER = "#separator:Comma\n#html:false\n#columns:Front,Back,Topic,ID\n#tags column:3\n#guid column:4\n"
@@ -21,29 +22,49 @@ _ROLES = {
     "topic": ("topic", "category", "chapter", "deck", "tags", "tag"),
     "why": ("why", "explanation", "notes", "extra"),
 }
-Rows = list[tuple[int, list[str]]]  # each with its line number
 
 
-def read_table(text: str, suffix: str) -> Reading:
+def read_table(text: str) -> Reading:
     reading = Reading()
     settings, text = _take_settings(text, reading)
-    # Saved again by a spreadsheet, a file may no longer use the separator that it names.
-    named = settings.get("separator", "")
-    separator = _SEPARATORS.get(named.strip().lower(), named)
-    likeliest = _separator(text, suffix)
-    if separator not in _SEPARATORS.values() or 2 * _agreeing(text, separator) < _agreeing(text, likeliest):
-        separator = likeliest
-    columns, width, rows = _layout(_rows(text, separator), settings, reading)
-    is_html = settings.get("html", "").strip().lower().startswith("true")
-    for line, cells in rows:
+    table = parse_table(text, lambda cells: len(header_roles(cells)), _named_separator(settings, text))
+    columns, width, rows = _layout(table, settings, reading)
+    html = settings.get("html", "").strip().lower()
+    guessed = 0
+    for _, line, cells in rows:
         if any(cells[width:]):
-            reading.drop(f"line {line}", f"more than {width} cells; put quotes round text that holds {separator!r}")
+            cause = f"more than {width} cells; put quotes round text that holds {table.separator!r}"
+            reading.drop(f"line {line}", cause)
             continue
         fields = {role: cells[column] if column < len(cells) else "" for role, column in columns.items()}
         if "tags column" in settings:
             fields["topic"] = fields.get("topic", "").replace("_", " ")
-        _add(reading, f"line {line}", fields, is_html)
+        as_text: Callable[[str], str] = html_to_text if html.startswith("true") else str
+        if not html and any(map(looks_like_html, fields.values())):
+            as_text, guessed = _without_html, guessed + 1
+        if as_text is not str and needs_media(fields["question"]):
+            reading.drop(f"line {line}", "the question needs a picture or a sound")
+        else:
+            reading.add_note(f"line {line}", fields.pop("question"), fields.pop("answer"), as_text, **fields)
+    if guessed:
+        advice = "To keep it as text, start the file with #html:false."
+        reading.remarks.append(f"HTML was read as formatting in {guessed:,} of the rows. {advice}")
     return reading
+
+
+def _without_html(cell: str) -> str:
+    """Take the tags off a cell that was not declared to be HTML. One that is nothing but a tag is about that tag."""
+    return (html_to_text(as_html(cell)) or cell) if looks_like_html(cell) else cell
+
+
+def _named_separator(settings: dict[str, str], text: str) -> str | None:
+    """Saved again by a spreadsheet, a file may no longer use the separator that it names."""
+    named = settings.get("separator", "")
+    separator = _SEPARATORS.get(named.strip().lower(), named)
+    if separator not in _SEPARATORS.values():
+        return None
+    guess = guess_separator(text)
+    return separator if guess in (None, separator) or separator in text.strip().partition("\n")[0] else None
 
 
 def _take_settings(text: str, reading: Reading) -> tuple[dict[str, str], str]:
@@ -59,73 +80,26 @@ def _take_settings(text: str, reading: Reading) -> tuple[dict[str, str], str]:
     return settings, "\n" * end + "\n".join(lines[end:])
 
 
-def _add(reading: Reading, place: str, fields: dict[str, str], is_html: bool) -> None:
-    question, answer, name = fields.pop("question"), fields.pop("answer"), fields.pop("id", "")
-    if is_html and MEDIA.search(question):
-        reading.drop(place, "the question needs a picture or a sound")
-        return
-    if is_html:
-        question, answer = html_to_text(question), html_to_text(answer)
-    for number in (numbers := cloze_numbers(question)):
-        reading.add(place, *cloze_sides(question, number), id=name and f"{name}#{number}", **fields | {"why": answer})
-    if not numbers:
-        reading.add(place, question, answer, id=name, **fields)
-
-
-def _rows(text: str, separator: str) -> Rows:
-    text = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE) if separator != " " else text
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            rows.append((line, cells))
-            line = reader.line_num + 1
-    except csv.Error:
-        if separator != "\t":
-            raise QuizError(f"A quotation mark in the row at line {line} is not closed where its cell ends.") from None
-        rows = list(enumerate((row.split("\t") for row in text.split("\n")), 1))  # unquoted: its quotes are just text
-    return [(line, [cell.strip() for cell in cells]) for line, cells in rows if "".join(cells).strip()]
-
-
-def _sample(text: str, separator: str) -> list[list[str]]:
-    return [
-        cells for cells in csv.reader(io.StringIO(text[:50_000]), delimiter=separator, skipinitialspace=True) if cells
-    ]
-
-
-def _agreeing(text: str, separator: str) -> int:
-    """How many of the first rows this separator cuts into the same number of cells."""
-    return max(Counter(len(cells) for cells in _sample(text, separator) if len(cells) > 1).values(), default=0)
-
-
-def _separator(text: str, suffix: str) -> str:
-    """The separator that yields a header or, failing that, the most even rows."""
-    agreeing = {separator: _agreeing(text, separator) for separator in "\t;,|"}
-    for separator in agreeing:
-        if any(map(_header, _sample(text[:5000], separator)[:20])):
-            return separator
-    best = max(agreeing, key=lambda separator: agreeing[separator])
-    # A tab is never punctuation, and the commas of a file that is not called CSV may well be.
-    is_prose = suffix != ".csv" and agreeing[best] < 0.8 * len(_sample(text, best))
-    return "\t" if is_prose or 2 * agreeing["\t"] > agreeing[best] else best
-
-
-def _header(cells: list[str]) -> dict[str, int]:
+def header_roles(cells: list[str]) -> dict[str, int]:
+    """Return the column of each role that a header names, or nothing if these cells are no header."""
     names = [slug(cell[:40]) for cell in cells]
     found = {role: [names.index(name) for name in known if name in names] for role, known in _ROLES.items()}
     return {role: at[0] for role, at in found.items() if at} if found["question"] and found["answer"] else {}
 
 
-def _layout(rows: Rows, settings: dict[str, str], reading: Reading) -> tuple[dict[str, int], int, Rows]:
+def _layout(table: ParsedTable, settings: dict[str, str], reading: Reading) -> tuple[dict[str, int], int, list[Row]]:
     """Which column plays which role, how many columns there are, and the rows that hold cards."""
-    for at, (line, cells) in enumerate(rows[:20]):
-        if (columns := _header(cells)) and all(sum(map(bool, above)) < len(cells) for _, above in rows[:at]):
-            if at:
-                reading.remarks.append(f"The rows above the header on line {line} are not cards, and were left out.")
-            if unused := [cell for column, cell in enumerate(cells) if cell and column not in columns.values()]:
-                reading.remarks.append(f"Columns left out: {', '.join(unused)}.")
-            return columns, len(cells), [row for row in rows[at + 1 :] if row[1] != cells]
-    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+    header = table.header
+    # Below rows as full as itself, "Term, Definition" is a card and no header.
+    if header and all(sum(map(bool, title.cells)) < len(header.cells) for title in table.titles):
+        columns = header_roles(header.cells)
+        if table.titles:
+            reading.remarks.append(f"The rows above the header on line {header.line} are not cards, and were left out.")
+        if unused := [cell for column, cell in enumerate(header.cells) if cell and column not in columns.values()]:
+            reading.remarks.append(f"Columns left out: {', '.join(unused)}.")
+        return columns, len(header.cells), [row for row in table.rows if row.cells != header.cells]
+    rows = [*table.titles, *([header] if header else []), *table.rows]
+    widths = Counter(len(cells) for _, _, cells in rows if len(cells) > 1)
     width = min(widths, key=lambda width: (-widths[width], width), default=2)
     special = {
         name.split()[0]: int(number[1]) - 1
@@ -133,8 +107,10 @@ def _layout(rows: Rows, settings: dict[str, str], reading: Reading) -> tuple[dic
         if name.endswith(" column") and (number := re.match(r"\s*([1-9]\d?)", value))
     }
     width = max([*widths, 2]) if special else width  # Anki's note types differ in their number of fields
-    used = [at for at in range(width) if at not in special.values() and any(any(c[at : at + 1]) for _, c in rows)]
-    if len(used) > 2 and all("".join(cells[used[0] : used[0] + 1]).isdigit() for _, cells in rows[1:] or rows):
+    used = [
+        at for at in range(width) if at not in special.values() and any(any(row.cells[at : at + 1]) for row in rows)
+    ]
+    if len(used) > 2 and all("".join(cells[used[0] : used[0] + 1]).isdigit() for _, _, cells in rows[1:] or rows):
         del used[0]  # row numbers
     columns = dict(zip(("question", "answer"), [*used, width, width], strict=False))
     roles = {"guid": "id", "tags": "topic", "deck": "topic"}

@@ -1,4 +1,4 @@
 """Marks a typed formula by its meaning. The text is parsed and evaluated at test points; it is never run.
 
-notation → statement (with laws) → tokens → parser → evaluate → marker.
+syntax/ reads the text into a tree → evaluate gives its values → key compares them → diagnosis says how they differ.
 """

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from flashcards.marking.laws import Distribution, choose, log_beta
 from flashcards.marking.tree import LOOPS, Node, symbol
 from flashcards.marking.verdict import Unreadable
 
@@ -13,22 +14,18 @@ STEPS = 600_000
 CONSTANTS = {"e": math.e, "pi": math.pi, "inf": math.inf}
 
 
-def _log_beta(a: float, b: float) -> float:
-    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
-
-
 FUNCTIONS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in ("exp", "expm1", "log", "log1p", "log2", "log10", "sqrt", "pow", "gamma")},
     "abs": abs,
     "min": min,
     "max": max,
     "gammaln": math.lgamma,
-    "betaln": _log_beta,
-    "beta": lambda a, b: math.exp(_log_beta(a, b)),
+    "betaln": log_beta,
+    "beta": lambda a, b: math.exp(log_beta(a, b)),
     "factorial": lambda n: math.gamma(n + 1),
-    "comb": lambda n, k: math.gamma(n + 1) / math.gamma(k + 1) / math.gamma(n - k + 1),
-    "geometric": lambda k, p: p * math.pow(1 - p, k - 1),
-    "exponential": lambda x, rate: rate * math.exp(-rate * x),
+    "comb": choose,
+    "square": lambda x: x * x,
+    "xlogy": lambda x, y: x * math.log(y),
 }
 _ARITHMETIC: dict[str, Callable[..., float]] = {
     "+": operator.add,
@@ -52,9 +49,11 @@ _NODES = [
 
 
 class Evaluator:
-    def __init__(self, definitions: Mapping[str, Node], limits: Mapping[str, tuple[float, float]]) -> None:
+    def __init__(
+        self, definitions: Mapping[str, Node], limits: Mapping[str, tuple[float, float]], steps: int = STEPS
+    ) -> None:
         self.definitions, self.limits = definitions, limits
-        self.steps = 0
+        self.steps_left = steps
         self._expanding: set[str] = set()
         self._loops: dict[tuple[Any, ...], float] = {}
 
@@ -65,9 +64,35 @@ class Evaluator:
         except (ArithmeticError, ValueError):
             return math.nan
 
+    @property
+    def is_exhausted(self) -> bool:
+        return self.steps_left < 0
+
+    def distribution(self, node: Node, point: Point) -> Distribution:
+        """The distribution of a draw, which may be shifted and scaled, as in m + s * rng.normal()."""
+        if node.kind == "law":
+            return Distribution(node.name, tuple(self.at(arg, point) for arg in node.args))
+        draws = [arg for arg in node.args if arg.is_draw]
+        if (
+            len(draws) != 1
+            or node.kind not in ("+", "-", "*", "/", "neg")
+            or (node.kind == "/" and node.args[1].is_draw)
+        ):
+            raise Unreadable("Name the distribution itself, and give its parameters.")
+        inner = self.distribution(draws[0], point)
+        other = next((self.at(arg, point) for arg in node.args if not arg.is_draw), 0.0)
+        match node.kind:
+            case "+":
+                return inner.moved(shift=other)
+            case "-" if node.args[0].is_draw:
+                return inner.moved(shift=-other)
+            case "-" | "neg":
+                return inner.moved(shift=other, scale=-1)
+        return inner.moved(scale=other if node.kind == "*" else 1 / (other or math.nan))
+
     def _value(self, node: Node, point: Point) -> float:
-        self.steps += 1
-        if self.steps > STEPS:
+        self.steps_left -= 1
+        if self.is_exhausted:
             raise Unreadable("That takes too long to work out.")
         if node.kind in _ARITHMETIC:
             return _ARITHMETIC[node.kind](*[self._value(arg, point) for arg in node.args])
@@ -81,11 +106,13 @@ class Evaluator:
             return self._remembered_loop(node, point)
         if node.kind == "int":
             return self._integral(node, point)
+        if node.kind == "density":
+            return self.distribution(node.args[1], point).density(self._value(node.args[0], point))
         values = [self._value(arg, point) for arg in node.args]
         try:
             return FUNCTIONS[node.name](*values)
-        except (TypeError, KeyError):
-            raise Unreadable(f"{symbol(node.name)} has the wrong number of arguments.") from None
+        except (TypeError, LookupError):
+            raise Unreadable(f"{node.name} has the wrong number of arguments.") from None
 
     def _lookup(self, name: str, point: Point) -> float:
         if isinstance(value := point.get(name, CONSTANTS.get(name)), int | float):
@@ -99,8 +126,8 @@ class Evaluator:
             self._expanding.remove(name)
 
     def _component(self, node: Node, point: Point) -> float:
-        position = point.get(f"_{node.index}")
-        if position is None or not isinstance(vector := point[node.name], tuple):
+        position = int(node.index) - 1 if node.index.isdigit() else point.get(f"_{node.index}")
+        if position is None or not isinstance(vector := point.get(node.name), tuple):
             raise Unreadable(f"{symbol(node.name)} is a vector: is a sum or a product missing?")
         if not 0 <= position < len(vector):
             raise Unreadable(f"The index runs past the end of {symbol(node.name)}, which has c entries.")

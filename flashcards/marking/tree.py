@@ -1,20 +1,29 @@
 """A formula's syntax tree, and its display with every grouping made plain."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from flashcards.marking.notation import GREEK
-
+GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "θ": "theta", "λ": "lambda", "μ": "mu"}
+GREEK |= {"ν": "nu", "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "φ": "phi", "ω": "omega"}
 LOOPS = ("sum", "prod", "mean", "largest")
 _SIGNS = {"sum": "Σ", "prod": "∏", "int": "∫", "mean": "mean", "largest": "max"}
-_SHOWN = {name: letter for letter, name in GREEK.items()} | {"gamma": "Γ", "beta": "B", "inf": "∞", "comb": "C"}
+_SHOWN = {name: letter for letter, name in GREEK.items()} | {"inf": "∞"}
+_FUNCTIONS = {"gamma": "Γ", "beta": "B", "comb": "C"}
+_ACCENTS = {"bar": "\u0304", "hat": "\u0302"}
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# Where conventions differ, a reading names the last parameter.
+_LAST_PARAMETER = {"Gamma": "rate ", "Exponential": "rate ", "Normal": "variance ", "Lognormal": "variance "}
 
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """One of: number, name, component (of the vector `name`), +, -, *, /, ^, neg, call, law, int, or a loop.
+    """One of: number, name, component (of the vector `name`), +, -, *, /, ^, neg, call, law, density, int, or a loop.
 
     A loop or an integral has its variable as `name`, and as `args` its body and then its limits, if given.
+    A law is a draw from a distribution, and its `index` is the dialect that it was written in. A density has as `args`
+    the value at which it is taken, and a draw.
     """
 
     kind: str
@@ -28,14 +37,24 @@ class Node:
         if self.kind == "name":
             return frozenset({self.name})
         if self.kind == "component":
-            return frozenset({self.name, f"_{self.index}"})
+            return frozenset({self.name} if self.index.isdigit() else {self.name, f"_{self.index}"})
         inner = frozenset[str]().union(*(arg.free for arg in self.args))
         if self.kind in LOOPS:
             return inner - {self.name, f"_{self.name}", "_"}
         return inner - {self.name} if self.kind == "int" else inner
 
+    @cached_property
+    def is_draw(self) -> bool:
+        """Whether it is random: a law, or arithmetic on one."""
+        return self.kind == "law" or (self.kind != "density" and any(arg.is_draw for arg in self.args))
+
+    def parts(self) -> Iterator["Node"]:
+        yield self
+        for arg in self.args:
+            yield from arg.parts()
+
     def has(self, kind: str) -> bool:
-        return self.kind == kind or any(arg.has(kind) for arg in self.args)
+        return any(part.kind == kind for part in self.parts())
 
 
 def number(value: float) -> Node:
@@ -47,13 +66,18 @@ def call(name: str, *args: Node) -> Node:
 
 
 def symbol(name: str) -> str:
-    return _SHOWN.get(name, name)
+    """Return a name as it is printed: theta1 is θ₁, and ybar is ȳ."""
+    if found := re.fullmatch(r"([A-Za-z]+?)(bar|hat)?_?(\d*)", name):
+        return _SHOWN.get(found[1], found[1]) + _ACCENTS.get(found[2], "") + found[3].translate(_LOWERED)
+    return name
 
 
 def show(node: Node) -> str:
     match node.kind, node.args:
         case "number" | "name" | "component", _:
             return symbol(node.name) + (f"[{node.index}]" if node.index else "")
+        case "+", (left, Node(kind="number", name="-1")):
+            return f"{show(left)} − 1"
         case "+", (left, right):
             return f"{show(left)} + {show(right)}"
         case "-", (left, right):
@@ -68,8 +92,12 @@ def show(node: Node) -> str:
             return f"−{_bracketed(operand, '+', '-', 'neg')}"
         case "call", (operand,) if node.name == "abs":
             return f"|{show(operand)}|"
-        case "call" | "law", args:
-            return f"{symbol(node.name)}({', '.join(map(show, args))})"
+        case "call", args:
+            return f"{_FUNCTIONS.get(node.name, node.name)}({', '.join(map(show, args))})"
+        case "law", (*first, last):
+            return f"{node.name}({', '.join([*map(show, first), _LAST_PARAMETER.get(node.name, '') + show(last)])})"
+        case "density", (at, draw):
+            return f"(density of {show(draw)} at {show(at)})"
     body, *limits = node.args
     span = " to ".join(map(show, limits))
     if node.kind == "int":

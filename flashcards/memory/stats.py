@@ -15,7 +15,7 @@ MATURE_DAYS = 21
 
 
 @dataclass(frozen=True)
-class Topic:
+class TopicMastery:
     name: str
     cards: int
     seen: int
@@ -30,6 +30,7 @@ class Stats:
     cards: int
     new: int
     learning: int
+    suspended: int
     weak: int
     leeches: list[Card]
     forecast: list[int]  # cards due on each day from today, which takes the overdue too
@@ -37,11 +38,14 @@ class Stats:
     streak: int
     reviewed: int  # within RETENTION_DAYS, learning steps and practice apart
     recalled: int
-    topics: list[Topic]
+    topics: list[TopicMastery]
 
     @property
     def overview(self) -> str:
-        stages = f"{self.new} new, {self.learning} learning, {self.cards - self.new - self.learning} in review"
+        in_review = self.cards - self.new - self.learning - self.suspended
+        stages = f"{self.new} new, {self.learning} learning, {in_review} in review"
+        if self.suspended:
+            stages += f", {self.suspended} suspended"
         return f"{counted(self.cards, 'card')}: {stages}; {self.weak} weak"
 
     @property
@@ -60,7 +64,7 @@ class Stats:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def weak_cards(deck: Deck, store: Store, memories: dict[str, Memory], today: int) -> list[Card]:
@@ -70,23 +74,26 @@ def weak_cards(deck: Deck, store: Store, memories: dict[str, Memory], today: int
 
 def gather(deck: Deck, store: Store, today: int) -> Stats:
     memories, exam = store.memories(deck.id), store.exam(deck.id, today)
-    seen = [(card, memories[card.id]) for card in deck.cards if card.id in memories]
+    suspended = store.suspended(deck)
+    active = [card for card in deck.cards if card.id not in suspended]
+    seen = [(card, memories[card.id]) for card in active if card.id in memories]
     due = Counter(max(0, memory.due(exam) - today) for _, memory in seen)
     days = store.daily_counts(deck.id)
     recent = [row for row in days if row[0] > today - RETENTION_DAYS]
     answers = {day: total for day, total, _, _ in days}
     last = today if today in answers else today - 1  # a streak lives until today is over
     by_topic = defaultdict(list)
-    for card in deck.cards:
+    for card in active:
         by_topic[card.topic or "No topic"].append(memories.get(card.id))
     return Stats(
         title=deck.title,
         today=today,
         exam=exam,
         cards=len(deck.cards),
-        new=len(deck.cards) - len(seen),
+        new=len(active) - len(seen),
+        suspended=len(suspended),
         learning=sum(memory.is_learning for _, memory in seen),
-        weak=len(weak_cards(deck, store, memories, today)),
+        weak=sum(card.id not in suspended for card in weak_cards(deck, store, memories, today)),
         leeches=[card for card, memory in seen if memory.is_leech],
         forecast=[due[ahead] for ahead in range(FORECAST_DAYS)],
         answers=answers,
@@ -97,8 +104,8 @@ def gather(deck: Deck, store: Store, today: int) -> Stats:
     )
 
 
-def _topic(name: str, memories: list[Memory | None], today: int) -> Topic:
+def _topic(name: str, memories: list[Memory | None], today: int) -> TopicMastery:
     """A card is mastered when it is likely to be recalled today and its memory lasts three weeks."""
     seen = [memory for memory in memories if memory]
     mastery = sum(recall_chance(memory, today) * min(1, memory.stability / MATURE_DAYS) for memory in seen)
-    return Topic(name, len(memories), len(seen), mastery / len(memories))
+    return TopicMastery(name, len(memories), len(seen), mastery / len(memories))

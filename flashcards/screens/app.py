@@ -1,16 +1,19 @@
 """The app, which owns the sitting and moves between screens."""
 
 import gc
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from flashcards.deck import Deck
 from flashcards.errors import QuizError
+from flashcards.library.library import Library
+from flashcards.maths.prose import set_formula
 from flashcards.memory.schedule import scheduler
 from flashcards.screens.study import StudyScreen
-from flashcards.study.plan import Plan
 from flashcards.study.session import Session
 
 
@@ -38,10 +41,13 @@ class QuizApp(App[None]):
     Input { padding: 0 1; }
     """
 
-    def __init__(self, session: Session, notes: list[str] | None = None) -> None:
+    def __init__(
+        self, session: Session, library: Library, notes: Sequence[str] = (), browse: str | None = None
+    ) -> None:
+        """`browse` is a search with which to open the card browser at once. Leaving the browser then quits."""
         super().__init__()
-        self.study = StudyScreen(session)
-        self.notes = notes or []
+        self.study, self.library, self.notes, self.browse = StudyScreen(session), library, notes, browse
+        library.warn = self._warn
         if session.store.setting("theme") == "light":
             self.theme = "textual-light"
 
@@ -50,13 +56,19 @@ class QuizApp(App[None]):
 
     def on_ready(self) -> None:
         for note in self.notes:
-            self.notify(note, severity="warning", timeout=10, markup=False)
+            self._warn(note)
+        if self.browse is not None:
+            self.open_browser(self.study.session.deck, self.browse)
         self.run_worker(self._warm_up, thread=True)
 
+    def _warn(self, note: str) -> None:
+        self.notify(note, severity="warning", timeout=10, markup=False)
+
     def _warm_up(self) -> None:
-        """Load the scheduler and the parser while the student reads the first question."""
+        """Load the scheduler and the parsers while the student reads the first question."""
         scheduler()
         import_module("flashcards.marking.marker")
+        set_formula(r"\infty")
         gc.freeze()  # or the collector walks every module and card now and then, which a key press would feel
 
     async def run_action(self, *action: Any, **options: Any) -> bool:
@@ -80,14 +92,26 @@ class QuizApp(App[None]):
     def action_menu(self) -> None:
         from flashcards.screens.menu import MenuScreen
 
-        self.push_screen(MenuScreen(self.study.session), self._follow)
+        self.push_screen(MenuScreen(self.study.session, self.library), self._follow)
 
-    def _follow(self, plan: Plan | None) -> None:
+    def _follow(self, chosen: tuple[Session, bool] | None) -> None:
+        session, is_browsing = chosen or (self.study.session, False)
+        self.study.begin(session)
+        if is_browsing:
+            self.open_browser(session.deck)
+
+    def open_browser(self, deck: Deck, query: str = "") -> None:
+        from flashcards.screens.browser import BrowserScreen
+
+        self.push_screen(BrowserScreen(deck, self.library, self.study.session.clock, query), self._leave_browser)
+
+    def _leave_browser(self, deck: Deck | None) -> None:
         session = self.study.session
-        try:
-            self.study.begin(Session(session.deck, session.store, plan, session.clock) if plan else session)
-        except QuizError as error:
-            self.notify(str(error), severity="error", markup=False)
+        if self.browse is not None:
+            self.exit()
+        elif deck:
+            session.take_changes(deck)
+            self.study.begin(session)
 
     def action_switch_theme(self) -> None:
         shade = "light" if self.current_theme.dark else "dark"

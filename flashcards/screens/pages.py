@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.screen import Screen
 
 from flashcards.memory.stats import Stats, counted
-from flashcards.screens.widgets import ACCENT, MUTED, WARNING, Keys, Text, lines, text
+from flashcards.screens.widgets import ACCENT, MUTED, WARNING, Keys, Text, lines, prose, text
 
 _WEEKS = 14
 _CHART_HEIGHT = 6
@@ -22,7 +22,7 @@ _HELP = {
         ("1 2 3 4", "Again, Hard, Good, Easy; or pick an option"),
         ("t", "Type your answer; a, b and c then tick the key ideas"),
         ("u, ctrl+z", "Undo the last answer"),
-        ("esc, m", "Menu: ways to study, topics, weak cards, exam date"),
+        ("esc, m", "Menu: ways to study, decks, card browser, topics, exam date"),
         ("s", "Statistics"),
         ("d", "Dark or light"),
         ("↑ ↓", "Scroll, or move between options"),
@@ -31,9 +31,10 @@ _HELP = {
     "Typing formulas": (
         ("Plain", "a x^(n-1) / Gamma(n)    int_0^inf f dx    sum_j x_j"),
         ("Unicode, LaTeX", r"λe⁻ˣ    \frac{1}{2}\lambda e^{-x}"),
-        ("numpy", "np.exp(-x)**2    rng.gamma(a, b)"),
-        ("Words", "a gamma with parameters a and b"),
+        ("numpy, R", "np.exp(-x)**2    rng.gamma(a, 1/b)    rgamma(1, a, b)"),
+        ("Words", "a gamma with shape a and rate b"),
         ("Unreadable", "Never counts against you: mend it, or grade it yourself"),
+        ("Conventions", "Gamma(a, rate), Normal(m, variance); code follows its library"),
     ),
 }
 
@@ -69,7 +70,7 @@ class StatsScreen(_Page):
             yield Horizontal(Text(_forecast(stats)), Text(_calendar(stats)), id="charts", classes="section")
             yield Text(_mastery(stats), classes="section")
             if stats.leeches:
-                leeches = (text(f"⚑ {card.question}") for card in stats.leeches[:100])
+                leeches = (prose(f"⚑ {card.question}") for card in stats.leeches[:100])
                 yield Text(lines(text(f"Leeches: {len(stats.leeches)}", WARNING), *leeches), classes="section")
         yield self.footer()
 

@@ -10,9 +10,10 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from flashcards.marking.verdict import Verdict
+from flashcards.maths.prose import typeset
 from flashcards.memory.schedule import Rating
 from flashcards.screens import faces
-from flashcards.screens.widgets import MUTED, WARNING, AnswerBox, Keys, Text, text
+from flashcards.screens.widgets import MUTED, WARNING, WIDEST_PAGE, AnswerBox, Keys, Text, text
 from flashcards.study.session import Session
 from flashcards.study.turn import Turn
 
@@ -66,6 +67,9 @@ class StudyScreen(Screen[None]):
         self.redraw()
         self.set_interval(0.5, self._tick_clock)
 
+    def on_resize(self) -> None:
+        self.redraw()
+
     def begin(self, session: Session) -> None:
         self.session = session
         self.redraw()
@@ -86,11 +90,16 @@ class StudyScreen(Screen[None]):
             self._box.value = ""
             self._page.scroll_to(y=0, animate=False, immediate=True)
         shown = self._face(turn) if turn else {"question": faces.ending(session)}
-        shown["title"] = text(session.deck.title, "bold") + text(f" · {session.title}")
+        shown["title"] = text(session.deck_title, "bold") + text(f" · {session.title}")
         for name, widget in self._texts.items():
             widget.show(shown.get(name))
         # Prose is compared side by side. A formula needs the full width, so as not to be broken across lines.
-        self._sides.styles.layout = "vertical" if turn and turn.card.formula else "horizontal"
+        has_maths = (
+            turn
+            and turn.shown
+            and (turn.card.formula or typeset(turn.card.back) != typeset(turn.card.back, WIDEST_PAGE))
+        )
+        self._sides.styles.layout = "vertical" if has_maths else "horizontal"
         self._box.display = is_typing = bool(turn and turn.typing)
         if turn and is_typing:
             self._box.placeholder = "Type the formula" if turn.card.formula else "Type your answer"
@@ -98,14 +107,15 @@ class StudyScreen(Screen[None]):
         self._keys.offer(*self._offered(turn))
 
     def _face(self, turn: Turn) -> dict[str, Content | None]:
+        width = self.app.size.width
         return {
             "status": text(self.session.status),
-            "question": faces.question(turn),
+            "question": faces.question(turn, width),
             "reading": self._reading(turn) if turn.typing else None,
             "yours": faces.yours(turn),
-            "answer": faces.answer(turn),
+            "answer": faces.answer(turn, width),
             "options": faces.options(turn, self._cursor),
-            "notes": faces.notes(turn, self._ticked or set()),
+            "notes": faces.notes(turn, self._ticked or set(), width),
             "ratings": faces.ratings(self.session.intervals(), self._suggested(turn)) if turn.is_revealed else None,
         }
 
@@ -132,9 +142,11 @@ class StudyScreen(Screen[None]):
     def _offered(self, turn: Turn | None) -> list[tuple[str, str, str]]:
         is_typing = bool(turn and turn.typing)
         if turn is None:
-            keys = [("n", "More new", "more")] * bool(self.session.held_back)
-            keys += [("enter", "Leave", "proceed")] * bool(self.session.plan.cards)
-            keys += [("↑↓", "Scroll", "move(10)")] * bool(self.session.misses())
+            keys = [("n", "More new", "more")] if self.session.held_back else []
+            if self.session.plan.cards:
+                keys.append(("enter", "Leave", "proceed"))
+            if self.session.misses():
+                keys.append(("↑↓", "Scroll", "move(10)"))
         elif is_typing:
             keys = [("enter", "Check, or reveal if empty", "proceed")]
         elif turn.options and turn.picked is None:
@@ -145,11 +157,14 @@ class StudyScreen(Screen[None]):
             keys = [("1-4", "Rate", "")]
             if rating := self._suggested(turn):
                 keys.append(("space", rating.label, "proceed"))
+        elif turn.shown:
+            keys = [("space", "Next step", "proceed")]
         else:
-            keys = [("space", "Next step", "proceed")] if turn.shown else [("space", "Reveal", "proceed")]
-            keys += [("t", "Type", "type")] * (not turn.shown)
-        keys += [("^z" if is_typing else "u", "Undo", "undo")] * self.session.can_undo
-        keys += [("s", "Stats", "app.stats")] * (not is_typing)
+            keys = [("space", "Reveal", "proceed"), ("t", "Type", "type")]
+        if self.session.can_undo:
+            keys.append(("^z" if is_typing else "u", "Undo", "undo"))
+        if not is_typing:
+            keys.append(("s", "Stats", "app.stats"))
         leave = ("^q" if is_typing else "q", "Quit", "app.quit")
         return [*keys, ("esc", "Menu", "app.menu"), ("?", "Help", "app.help"), leave]
 

@@ -7,6 +7,10 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Input, Static
 
+from flashcards.maths.prose import typeset
+
+WIDEST_PAGE = 104
+_MARGINS = 8  # of the page, and of the answer on it
 MUTED = "$foreground 68%"
 GOOD = "bold $text-success"
 BAD = "bold $text-error"
@@ -16,6 +20,11 @@ ACCENT = "bold $text-primary"
 
 def text(words: str, style: str = "") -> Content:
     return Content.styled(words, style) if style else Content(words)
+
+
+def prose(source: str, style: str = "", screen_width: int | None = None) -> Content:
+    """Text from a card, with its maths set. Given the screen's width, display formulas are stacked."""
+    return text(typeset(source, screen_width and min(screen_width, WIDEST_PAGE) - _MARGINS), style)
 
 
 def lines(*parts: Content | None) -> Content:

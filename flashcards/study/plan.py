@@ -41,4 +41,4 @@ class Plan:
     def title(self) -> str:
         names = {Mode.CHOICE: "Multiple choice", Mode.TEST: "Mock test"}
         name = names.get(self.mode, "Cram" if self.cram else "Review")
-        return " · ".join([name, *self.topics, *["weak cards"] * self.weak])
+        return " · ".join([name, *self.topics, *(["weak cards"] if self.weak else [])])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from flashcards.deck import Card
 from flashcards.memory.schedule import Memory
+from flashcards.study.spacing import spaced
 
 LEARN_AHEAD = 20 * 60  # with nothing else to do, show a learning card this many seconds early
 
@@ -13,7 +14,15 @@ LEARN_AHEAD = 20 * 60  # with nothing else to do, show a learning card this many
 class DueQueue:
     """Anki's order: learning steps that are due, then reviews, oldest first, then the day's new cards."""
 
-    def __init__(self, cards: list[Card], memories: dict[str, Memory], day: int, exam: int | None, new_per_day: int):
+    def __init__(
+        self,
+        cards: list[Card],
+        memories: dict[str, Memory],
+        day: int,
+        exam: int | None,
+        new_per_day: int,
+        just_seen: list[Card],
+    ) -> None:
         self.day, self.exam = day, exam
         seen = [(card, memories[card.id]) for card in cards if card.id in memories]
         self.learning = {card.id: (memory.due_at, card) for card, memory in seen if memory.is_learning}
@@ -23,7 +32,7 @@ class DueQueue:
         begun_today = sum(memory.first_day >= day for _, memory in seen)
         if exam is not None and new_per_day:  # in time for each to come round again on the eve
             new_per_day = max(new_per_day, math.ceil((len(unseen) + begun_today) / max(1, exam - 1 - day)))
-        self.new = deque(unseen[: max(0, new_per_day - begun_today)])
+        self.new = deque(spaced(unseen, max(0, new_per_day - begun_today), just_seen))
         self.held_back = len(unseen) - len(self.new)
         self._last = ""
 
@@ -56,12 +65,12 @@ class DueQueue:
         self._last = card.id
         if self.learning.pop(card.id, None) is None:
             for waiting in (self.reviews, self.new):
-                if waiting and waiting[0] is card:
+                if waiting and waiting[0].id == card.id:
                     waiting.popleft()
                     break
             else:  # it was brought back out of turn by undo
                 self.reviews, self.new = (
-                    deque(c for c in cards if c is not card) for cards in (self.reviews, self.new)
+                    deque(c for c in cards if c.id != card.id) for cards in (self.reviews, self.new)
                 )
         if memory and memory.is_learning:
             self.learning[card.id] = (memory.due_at, card)

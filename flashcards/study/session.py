@@ -1,6 +1,7 @@
 """One sitting. The full-screen app and the plain quiz both drive it."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,21 +13,34 @@ from flashcards.memory.stats import Stats, counted, gather, weak_cards
 from flashcards.memory.store import Store
 from flashcards.study.plan import NEW_PER_DAY, SECONDS_PER_QUESTION, TEST_SIZE, Mode, Plan
 from flashcards.study.queues import DueQueue, Round
+from flashcards.study.spacing import GAP
 from flashcards.study.turn import Turn, options_for
 
 
-class Answer(NamedTuple):
+class GivenAnswer(NamedTuple):
     id: int
     turn: Turn
     rating: Rating
 
 
 class Session:
-    def __init__(self, deck: Deck, store: Store, plan: Plan, clock: Clock = local_now) -> None:
-        if plan.has_options and len({card.option for card in deck.cards}) < 2 and not deck.cards[0].wrong:
+    """Practice may draw on `more_decks` too. Each answer is recorded in its card's own deck."""
+
+    def __init__(
+        self, deck: Deck, store: Store, plan: Plan, clock: Clock = local_now, more_decks: Sequence[Deck] = ()
+    ) -> None:
+        if more_decks and (not plan.is_practice or plan.cards):
+            raise QuizError("Several decks go together only in a mock test, a multiple choice or a cram.")
+        if (
+            plan.has_options
+            and len({card.option for card in deck.cards}) < 2
+            and not any(card.wrong for card in deck.cards)
+        ):
             raise QuizError("Multiple choice needs wrong options, or at least two cards with different answers.")
         self.deck, self.store, self.plan, self.clock = deck, store, plan, clock
-        self.answers: list[Answer] = []
+        self.decks = [deck, *more_decks]
+        self._homes = {id(card): other for other in more_decks for card in other.cards}  # two decks may share an ID
+        self.answers: list[GivenAnswer] = []
         self._rng = random.Random(plan.seed)
         self.cards = self._select()
         self.queue = self._make_queue()
@@ -51,6 +65,10 @@ class Session:
         return None if self.deadline is None else max(0, self.deadline - self._now[0])
 
     @property
+    def deck_title(self) -> str:
+        return " + ".join(deck.title for deck in self.decks)
+
+    @property
     def title(self) -> str:
         days = None if (exam := self.exam) is None else exam - self._now[1]
         return self.plan.title + ("" if days is None else f" · exam in {days}d" if days else " · exam today")
@@ -69,30 +87,39 @@ class Session:
         return self.queue.held_back if isinstance(self.queue, DueQueue) else 0
 
     def _select(self) -> list[Card]:
-        plan, deck = self.plan, self.deck
-        cards = list(deck.cards)
-        if plan.weak:
-            cards = weak_cards(deck, self.store, self.store.memories(deck.id), self._now[1])
+        plan = self.plan
+        cards = [card for deck in self.decks for card in self._askable(deck)]
         if plan.cards:
-            cards = [deck.find(name) for name in dict.fromkeys(plan.cards)]
+            cards = [self.deck.find(name) for name in dict.fromkeys(plan.cards)]
         elif plan.topics:
             cards = [card for card in cards if card.topic in plan.topics]
         if plan.is_practice and not plan.cards:
             self._rng.shuffle(cards)
         return cards[: plan.size or (TEST_SIZE if plan.mode == Mode.TEST else None)]
 
+    def _askable(self, deck: Deck) -> list[Card]:
+        store, suspended = self.store, self.store.suspended(deck)
+        cards = weak_cards(deck, store, store.memories(deck.id), self._now[1]) if self.plan.weak else deck.cards
+        return [card for card in cards if card.id not in suspended]
+
+    def _home(self, card: Card) -> Deck:
+        return self._homes.get(id(card), self.deck)
+
     def _make_queue(self) -> DueQueue | Round:
         plan = self.plan
         if plan.is_practice or plan.weak or plan.cards:
             return Round(self.cards, repeat_misses=not (plan.has_options or plan.cards))
-        return DueQueue(self.cards, self.store.memories(self.deck.id), self._now[1], self.exam, plan.new_per_day)
+        deck, day = self.deck.id, self._now[1]
+        latest = self.store.last_answered(deck, GAP, day)
+        just_seen = sorted((card for card in self.cards if card.id in latest), key=lambda card: latest.index(card.id))
+        return DueQueue(self.cards, self.store.memories(deck), day, self.exam, plan.new_per_day, just_seen)
 
     def _memory(self, card: Card) -> Memory | None:
-        return self.store.memory(self.deck.id, card.id)
+        return self.store.memory(self._home(card).id, card.id)
 
     def _open(self, card: Card) -> Turn:
         mode = self.plan.mode
-        options = options_for(card, self.deck, self._rng) if self.plan.has_options else []
+        options = options_for(card, self._home(card), self._rng) if self.plan.has_options else []
         return Turn(card, self._memory(card), mode == Mode.TYPE or (mode == Mode.MIXED and bool(card.formula)), options)
 
     def advance(self) -> None:
@@ -125,8 +152,8 @@ class Session:
     def _record(self, rating: Rating) -> None:
         assert self.turn is not None
         card = self.turn.card
-        answer = self.store.record(self.deck.id, card.id, rating, *self._now, practice=self.plan.is_practice)
-        self.answers.append(Answer(answer, self.turn, rating))
+        answer = self.store.record(self._home(card).id, card.id, rating, *self._now, practice=self.plan.is_practice)
+        self.answers.append(GivenAnswer(answer, self.turn, rating))
         self.queue.answered(card, self._memory(card), missed=rating == Rating.AGAIN)
 
     @property
@@ -137,7 +164,7 @@ class Session:
     def undo(self) -> None:
         """Take back the last answer, and show its card again."""
         answer, turn, _ = self.answers[-1]
-        self.store.forget(self.deck.id, turn.card.id, answer)
+        self.store.forget(self._home(turn.card).id, turn.card.id, answer)
         self.answers.pop()
         if isinstance(self.queue, Round):
             self.queue.put_back(turn.card)
@@ -155,6 +182,22 @@ class Session:
             if self.turn is None:
                 self.advance()
 
+    def take_changes(self, deck: Deck) -> None:
+        """Go on with the deck as the browser has left it. Practice keeps its list of cards, and so its score."""
+        self.deck, shown = deck, self.turn
+        if self.plan.is_practice:
+            return
+        answered = {answer.turn.card.id for answer in self.answers}
+        self.cards = self._select()
+        self.queue = self._make_queue()
+        if isinstance(self.queue, Round):
+            self.queue = Round(
+                (card for card in self.cards if card.id not in answered), repeat_misses=self.queue.repeat_misses
+            )
+        self.advance()
+        if shown and self.turn and (shown.card, shown.memory) == (self.turn.card, self.turn.memory):
+            self.turn = replace(shown, card=self.turn.card)  # keep what has been typed or revealed
+
     def stats(self) -> Stats:
         return gather(self.deck, self.store, self._now[1])
 
@@ -167,13 +210,15 @@ class Session:
     def summary(self) -> list[str]:
         """How the sitting went and what comes next. The first line is the headline."""
         done, right = len(self.answers), sum(answer.rating != Rating.AGAIN for answer in self.answers)
+        if not self.cards and not self.plan.weak:
+            return ["No cards to ask.", "They are all suspended. The card browser brings them back."]
         if not self.cards:
             return ["No weak cards here.", "A card turns weak when you miss it, find it hard, or leave it too long."]
         if self.plan.has_options:
             total = len(self.cards) if self.plan.mode == Mode.TEST else done
             score = f"Score: {right} of {total}" + (f" ({right / total:.0%})" if total else "")
-            return [score, *["Time ran out."] * (self.seconds_left == 0 and done < total)]
-        tally = [f"{counted(done, 'answer')}, {right} recalled."] * bool(done)
+            return [score, "Time ran out."] if self.seconds_left == 0 and done < total else [score]
+        tally = [f"{counted(done, 'answer')}, {right} recalled."] if done else []
         if self.plan.cram:
             return ["Cramming is over.", *tally, "Your schedule is unchanged."]
         headline = "Stopped." if self.turn else "Done for now." if done else "Nothing is due."
@@ -183,4 +228,6 @@ class Session:
         (at, day), exam, memories = self._now, self.exam, self.store.memories(self.deck.id)
         waits = [memories[card.id].wait(at, day, exam) for card in self.cards if card.id in memories]
         lines = [f"Next review in {span(min(waits))}."] if waits and min(waits) > 0 else []
-        return lines + [f"Held back by the daily limit: {counted(self.held_back, 'new card')}."] * bool(self.held_back)
+        if self.held_back:
+            lines.append(f"Held back by the daily limit: {counted(self.held_back, 'new card')}.")
+        return lines

@@ -30,6 +30,12 @@ class Settings(Struct, forbid_unknown_fields=True):
     memory_mb: int = 1024
     data: dict[str, str] = {}  # from a name to a file, relative to course.toml
     handouts: list[str] = []  # other files that a student edition is to hold, likewise
+    decks: list[str] | None = None  # flashcards: a bundled deck's name, or a file, likewise
+
+    @property
+    def deck_files(self) -> list[str]:
+        """The decks that are files. A file's name has a suffix, and a bundled deck's has none."""
+        return [name for name in self.decks or () if Path(name).suffix]
 
     def setup(self, givens: str, confined: bool) -> Setup:
         return Setup(givens, self.packages, self.memory_mb, confined)
@@ -61,6 +67,13 @@ class Course:
     @property
     def solutions(self) -> Path:
         return self.root / "solutions"
+
+    @property
+    def decks(self) -> list[str | Path] | None:
+        """The flashcard decks, each a bundled deck's name or a file; or None if course.toml does not say."""
+        if self.settings.decks is None:
+            return None
+        return [self.exercises / name if name in self.settings.deck_files else name for name in self.settings.decks]
 
     @property
     def is_edition(self) -> bool:

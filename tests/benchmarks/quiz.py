@@ -21,7 +21,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from flashcards.library import from_file
+from flashcards.library.files import from_file
 from flashcards.memory.clock import local_now, study_day
 from flashcards.memory.store import Store
 
@@ -76,7 +76,7 @@ def make_history(data, cards, answers):
     source, rng, today = data / "deck.csv", random.Random(1), study_day(local_now())
     source.write_text("".join(f"What is fact number {n}?,It is the answer to number {n}.\n" for n in range(cards)))
     with closing(Store(data / "quiz.sqlite3")) as store:
-        deck, _ = from_file(source, store, importing=True)
+        deck = from_file(source, store, importing=True).deck
     with closing(sqlite3.connect(data / "quiz.sqlite3")) as db, db:
         days = sorted(today - rng.randint(1, 400) for _ in range(answers))
         rows = ((rng.choice(deck.cards).id, day * 86400.0, day, rng.choice((1, 3, 3, 3, 4))) for day in days)
@@ -93,8 +93,10 @@ def main():
         runs = {
             "empty Textual app": ([sys.executable, "-c", EMPTY_APP], root),
             "built-in deck": (QUIZ, root / "new"),
+            "exam deck, with maths": ([*QUIZ, "--deck", "exam"], root / "new"),
             "100 cards, 500 answers": ([*QUIZ, "--deck", "deck"], root / "small"),
             "10,000 cards, 200,000 answers": ([*QUIZ, "--deck", "deck"], root / "large"),
+            "the same, from its file": ([*QUIZ, "--deck", str(root / "large" / "deck.csv")], root / "large"),
         }
         starts = {name: [] for name in runs}
         for _ in range(STARTS):
@@ -110,7 +112,7 @@ def main():
             print(f"  {name:32}{elapsed:6.0f} ms {elapsed / empty:5.2f}×   CPU {cpu:4.0f} ms {cpu / empty_cpu:5.2f}×")
 
         print(f"Key to next card, {KEYS} cards (target: 30 ms)")
-        for name, run in list(runs.items())[2:]:
+        for name, run in list(runs.items())[3:5]:
             with terminal(*run) as wait:
                 wait(b"Reveal")
                 times = []

@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from flashcards.library import built_in
+from flashcards.library.bundled import BUNDLED, bundled_deck
+from flashcards.library.library import Library
 from flashcards.memory.schedule import Rating
-from flashcards.memory.store import Store
 from flashcards.study.plan import Plan
 from flashcards.study.session import Session
 
@@ -39,14 +39,30 @@ def history(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def deck():
-    return built_in()
+    return bundled_deck("bayes")
 
 
 @pytest.fixture
-def store(history):
-    store = Store(history)
-    yield store
-    store.close()
+def library(history):
+    library = Library(history, list(BUNDLED), warn=print)
+    yield library
+    library.close()
+
+
+@pytest.fixture
+def store(library):
+    return library.store
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True, parents=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def test_nothing_heavy_loads_before_it_is_needed():
 import sys
 import grader.cli.cards
 assert not {"textual", "msgspec", "sqlite3"} & set(sys.modules)
-import flashcards.library, flashcards.screens.app
-assert not {"numpy", "scipy", "lark", "fsrs", "genanki"} & set(sys.modules)
+import flashcards.library.library, flashcards.screens.app
+assert not {"numpy", "scipy", "lark", "fsrs", "genanki", "pylatexenc"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,4 +1,5 @@
 from flashcards.marking.marker import check_formula, mark
+from flashcards.maths.prose import typeset
 
 
 def test_every_card_is_complete(deck):
@@ -22,5 +23,6 @@ def test_the_marker_agrees_with_what_formula_cards_show(deck):
     for card in cards:
         check_formula(card)
         assert mark(card, card.option).verdict == "right", card.id
-        assert mark(card, card.answer.partition("\nHere")[0]).verdict == "right", card.id
+        assert mark(card, typeset(card.option)).verdict == "right", card.id
+        assert mark(card, typeset(card.answer.partition("\nHere")[0])).verdict == "right", card.id
         assert all(mark(card, option).verdict != "right" for option in card.wrong), card.id

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from flashcards.deck import Card, Deck, printable
 from flashcards.errors import QuizError
 from flashcards.formats.files import read_file, write_file
-from flashcards.library import from_file, open_deck
+from flashcards.library.files import from_file
 
 PAIRS = [("Café, in English?", "Coffee"), ("What is f(x | y)?", 'A "conditional"; not a joint')]
 ROWS = '"Café, in English?",Coffee\nWhat is f(x | y)?,"A ""conditional""; not a joint"\n'
@@ -38,17 +38,6 @@ SAME_DECK = {
 
 def sides(cards):
     return [(card.question, card.back) for card in cards]
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(name, content):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return save
 
 
 @pytest.fixture
@@ -109,9 +98,9 @@ def test_a_damaged_package_is_refused(tmp_path):
         read_file(tmp_path / "a.apkg")
 
 
-def test_edited_cards_keep_their_ids_without_an_id_column(saved, store):
+def test_edited_cards_keep_their_ids_without_an_id_column(saved, library):
     def ids(text):
-        return [card.id for card in open_deck(str(saved("a.csv", text)), store)[0].cards]
+        return [card.id for card in library.open(str(saved("a.csv", text))).cards]
 
     peru, water, tea = ids("Capital of Peru?,Lima\nWater is?,Hydrogen and oxygen\nWhere is tea from?,China\n")
     new, *kept = ids(
@@ -122,7 +111,7 @@ def test_edited_cards_keep_their_ids_without_an_id_column(saved, store):
 
 def test_an_import_never_replaces_another_deck_of_the_same_name(saved, store):
     files = [saved("x/cards.csv", "One?,1\n"), saved("y/cards.csv", "Two?,2\n"), saved("bayes.csv", "Three?,3\n")]
-    names = [from_file(path, store, importing=True)[0].id for path in files * 2]
+    names = [from_file(path, store, importing=True).deck.id for path in files * 2]
     assert names == ["cards", "cards-2", "bayes-2"] * 2
 
 
@@ -180,7 +169,7 @@ def test_packages_from_anki_itself(anki, tmp_path, legacy):
     anki.export_anki_package(out_path=str(tmp_path / "a.apkg"), options=options, limit=None)
     reading = read_file(tmp_path / "a.apkg")
     assert sides(reading.cards) == [
-        ("x^(2) < 1?", "One\nTwo"),
+        ("x² < 1?", "One\nTwo"),
         ("dog", "Hund"),
         ("Hund", "dog"),
         ("Two and two?", "4"),

@@ -104,7 +104,7 @@ def test_a_damaged_store_is_reported_and_left_as_it_is(store, history, damage):
 
 def test_a_newer_store_is_refused(store, history):
     with closing(sqlite3.connect(history)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     with pytest.raises(QuizError, match="newer Bayeslings"):
         Store(history)
 

@@ -8,6 +8,8 @@ import pytest
 from textual import events
 
 from flashcards.deck import Card, Deck
+from flashcards.library.bundled import BUNDLED
+from flashcards.library.library import Library
 from flashcards.memory.schedule import Rating
 from flashcards.screens.app import QuizApp
 from flashcards.study.plan import Mode
@@ -47,11 +49,17 @@ async def perform(pilot, steps):
     return screens
 
 
+def app_for(session):
+    library = Library(session.store.path, list(BUNDLED), warn=print)
+    library.store = session.store
+    return QuizApp(session, library)
+
+
 def drive(session, *steps):
     """The screen's text after each step: a key's name, or one of the functions above."""
 
     async def run():
-        async with QuizApp(session).run_test(size=(80, 24), notifications=True) as pilot:
+        async with app_for(session).run_test(size=(80, 24), notifications=True) as pilot:
             return await perform(pilot, steps)
 
     return asyncio.run(run())
@@ -146,4 +154,4 @@ def test_snapshot(snap_compare, sit, request, monkeypatch, scene):
         request.getfixturevalue("weeks_of_study")
     if scene.endswith("no_color"):
         monkeypatch.setenv("NO_COLOR", "1")
-    assert snap_compare(QuizApp(sit(**plan)), run_before=lambda pilot: perform(pilot, steps))
+    assert snap_compare(app_for(sit(**plan)), run_before=lambda pilot: perform(pilot, steps))

@@ -66,14 +66,14 @@ def test_undo_restores_the_schedule_and_the_card(sit, store, clock):
     session.undo()
     session.undo()
     assert store.memories("bayes") == before
-    assert finish(session) == ["card_01", "card_02", "card_03"]
+    assert finish(session) == ["card_01", "card_02", "card_04"]
 
 
 def test_a_card_answered_in_another_quiz_is_skipped(sit):
     session = sit()
     sit(cards=("2",)).rate(Rating.EASY)
     session.rate(Rating.EASY)
-    assert session.turn.card.id == "card_03"
+    assert session.turn.card.id == "card_04"
 
 
 def test_cramming_repeats_misses_and_leaves_the_schedule_alone(sit, store):

@@ -1,0 +1,1 @@
+"""Which decks there are, and how a card keeps its history when its deck changes."""
