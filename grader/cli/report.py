@@ -3,7 +3,6 @@
 import getpass
 import sys
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 import click
@@ -33,7 +32,6 @@ def command(folder: Path | None, out: Path | None, name: str | None, course: Cou
 
     It runs your functions on the course's data. What is unfinished or broken is shown as such, with the cause.
     """
-    from grader.authoring.data import column
     from grader.course.cache import load_outlines
     from grader.reports.writeup import MARK, Writeup
     from grader.submission.submission import Submission, read_folder
@@ -46,7 +44,7 @@ def command(folder: Path | None, out: Path | None, name: str | None, course: Cou
     page = _destination(out or folder, MARK)
     if sys.stderr.isatty():
         click.echo("Running your functions…", err=True)
-    writeup = Writeup.of(course, load_outlines(course), Submission(read_folder(folder)), partial(column, course))
+    writeup = Writeup.of(course, load_outlines(course), Submission(read_folder(folder)))
     page.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(page, writeup.html(name or getpass.getuser(), date.today()).encode(errors="replace"))
     if writeup.tally:

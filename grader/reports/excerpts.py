@@ -4,14 +4,12 @@ import ast
 import keyword
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
 
 from markupsafe import Markup, escape
 from msgspec import Struct
 
-from grader.submission.files import code_of
-from grader.submission.source import statements_of
+from grader.submission.submission import Submission
 from grader.text import printable
 
 MAX_HELPERS = 20
@@ -49,10 +47,7 @@ class StudentCode:
     """A student's files, each parsed when it is first needed."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        self.texts: dict[str, str] = {}
-        for path, data in files.items():
-            with suppress(ValueError):  # the result's notes say why it was not read
-                self.texts[printable(path)] = code_of(path, data)
+        self._files = Submission(files).files
         self._definitions: dict[str, dict[str, Excerpt]] = {}
 
     def behind(self, function: str, path: str | None, others: frozenset[str] = frozenset()) -> list[Excerpt]:
@@ -60,7 +55,7 @@ class StudentCode:
 
         The functions named in `others` are left out, as they are answers in their own right.
         """
-        if path not in self.texts:
+        if path not in self._files:
             return []
         first = self._defined_in(path).get(function) or self._imported(function)
         excerpts, seen = [first] if first else [], {function, *others}
@@ -79,12 +74,12 @@ class StudentCode:
     @cached_property
     def _homes(self) -> dict[str, str]:
         """A file that defines each function."""
-        return {name: path for path, text in self.texts.items() for name in re.findall(r"^def (\w+)", text, re.M)}
+        return {name: path for path, file in self._files.items() for name in re.findall(r"(?m)^def (\w+)", file.text)}
 
     def _defined_in(self, path: str) -> dict[str, Excerpt]:
         if path not in self._definitions:
             found = self._definitions[path] = {}
-            for statement in statements_of(self.texts[path]):
+            for statement in self._files[path].statements:
                 own = _DEFINED.search(statement.source)
                 names = [own[1] or own[2]] if own else re.findall(r"\bdef +(\w+)", statement.source)
                 for name in names:

@@ -1,13 +1,6 @@
-"""Run the steps of a course's exercises/report.py in the sandbox, beside a student's functions.
+"""Run the steps of a course's report in the sandbox, beside a student's functions."""
 
-A step is a top-level function. Each parameter's name says what it is passed: `rng`, `ax`, a data file of course.toml,
-the numbers that another step returned, or the student's function of that name. A parameter that defaults to None gets
-None if its source is unfinished or broken; without a default, the step shares its source's fate.
-`target_of_ID` is the target of that exercise's lab, or None.
-"""
-
-import ast
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -15,11 +8,9 @@ import numpy as np
 
 from grader.checks.failure import AnswerFailure
 from grader.checks.function import derive_seed, failure_of, not_numbers
-from grader.course.course import Course
-from grader.course.outline import Outline
-from grader.course.teaching.targets import opening_target
 from grader.feedback.registered import habit
 from grader.judging.loading import SCRIPT, with_script
+from grader.reports.script import ReportScript, ReportStep
 from grader.sandbox.batches import Calls, Output, ResultKind
 from grader.sandbox.outputs import arrays_of
 from grader.sandbox.processes.child import MachineFailure
@@ -30,20 +21,6 @@ from grader.submission.submission import Submission
 from grader.text import printable
 
 SECONDS = 20.0  # of CPU for one step
-
-
-@dataclass(frozen=True)
-class Step:
-    name: str
-    caption: str
-    parameters: list[str]
-    optional: list[str]
-
-    @classmethod
-    def of(cls, node: ast.FunctionDef) -> "Step":
-        names = [parameter.arg for parameter in node.args.args]
-        caption = (ast.get_docstring(node) or "").partition("\n\n")[0]
-        return cls(node.name, caption, names, names[len(names) - len(node.args.defaults) :])
 
 
 @dataclass(frozen=True)
@@ -66,50 +43,40 @@ class StepResult:
 
 
 class Exhibits:
+    """The plots and tables that a script makes of one submission."""
+
     def __init__(
-        self,
-        course: Course,
-        outlines: Sequence[Outline],
-        submission: Submission,
-        runner: Runner,
-        read_data: Callable[[str], Floats],
+        self, script: ReportScript, submission: Submission, runner: Runner, too_slow: Iterable[str] = ()
     ) -> None:
-        path = course.exercises / "report.py"
-        self._loader = with_script(runner, submission, path.read_text("utf-8-sig") if path.is_file() else "")
-        nodes = (statement.node for statement in self._loader.submission.files[SCRIPT].statements)
-        self.steps = {node.name: Step.of(node) for node in nodes if isinstance(node, ast.FunctionDef)}
-        self._course, self._submission, self._read_data = course, submission, read_data
-        self._paths = {
-            item.name: submission.locate(item.name, outline.id, outline.unit)
-            for outline in outlines
-            for item in outline.items
-        }
+        """The functions in `too_slow` are not waited for again."""
+        self._script, self._submission = script, submission
+        self._loader = with_script(runner, submission, script.source)
+        names = {name for step in script.steps.values() for name in step.parameters}
+        self._paths = {name: submission.locate(name, *script.homes[name]) for name in names & script.homes.keys()}
         self._known = {slot.value: StepResult(slot) for slot in (Slot.RNG, Slot.AXES)}
-        used = self._entries(name for step in self.steps.values() for name in step.parameters)
-        self._warm = set[str]().union(*map(submission.warm, used.values()))
-        if any("ax" in step.parameters for step in self.steps.values()):
+        self._known |= {name: StepResult(values, data={name}) for name, values in script.data.items()}
+        self._known |= {name: StepResult(target) for name, target in script.targets.items()}
+        self._known |= {name: StepResult(problems=[StepFailure("timeout", (name,))]) for name in too_slow}
+        self._warm = set[str]().union(*map(submission.warm, self._entries(names).values()))
+        if any(step.is_plot for step in script.steps.values()):
             self._warm.add("matplotlib.pyplot")
 
-    def show(self, step: Step) -> StepResult:
-        """A picture if the step takes `ax`, and otherwise the text that it returns."""
-        return self._run(step, "picture" if "ax" in step.parameters else "text")
+    def show(self, step: ReportStep) -> StepResult:
+        """Return a picture if the step takes `ax`, and otherwise the text that it returns."""
+        return self._run(step, "picture" if step.is_plot else "text")
 
     def _argument(self, name: str) -> StepResult:
         if name not in self._known:
             self._known[name] = StepResult(problems=[StepFailure("error", (), f"The course can't supply `{name}`.")])
-            if name in self.steps:
-                self._known[name] = self._run(self.steps[name], "numbers")
-            elif name in self._course.settings.data:
-                self._known[name] = StepResult(self._read_data(name), data={name})
-            elif (id := name.removeprefix("target_of_")) in self._course.units:
-                self._known[name] = StepResult(opening_target(self._course, id))
+            if name in self._script.steps:
+                self._known[name] = self._run(self._script.steps[name], "numbers")
             elif self._paths.get(name):
                 self._known[name] = StepResult(Entry(name), functions=[name])
             elif name in self._paths:
                 self._known[name] = StepResult(problems=[StepFailure("todo", (name,))])
         return self._known[name]
 
-    def _run(self, step: Step, reading: ResultKind) -> StepResult:
+    def _run(self, step: ReportStep, reading: ResultKind) -> StepResult:
         outcome, arguments = StepResult(), {name: self._argument(name) for name in step.parameters}
         for name, argument in arguments.items():
             (outcome.gaps if name in step.optional else outcome.problems).extend(argument.problems)
@@ -134,8 +101,8 @@ class Exhibits:
     def _entries(self, names: Iterable[str]) -> dict[str, str]:
         return {name: path for name in names if (path := self._paths.get(name))}
 
-    def _call(self, step: Step, entries: dict[str, str], arguments: list[Any], reading: ResultKind) -> Output:
-        seed = derive_seed(self._course.settings.public_seed, step.name)
+    def _call(self, step: ReportStep, entries: dict[str, str], arguments: list[Any], reading: ResultKind) -> Output:
+        seed = derive_seed(self._script.seed, step.name)
         child = self._loader.start({**entries, step.name: SCRIPT}, self._warm)
         reply = child.ask(Calls([pack(arguments)], reading, function=step.name, seed=seed, seconds_per_call=SECONDS))
         if failure := reply.failure:

@@ -1,23 +1,22 @@
 """A student's write-up: what their functions make of the course's data, and their explanations, on one page.
 
-Of the steps in a course's exercises/report.py, one named `ID_anything` is shown under that exercise, with its
-docstring as the caption. Text with tabs in it is shown as a table, whose first line is the heading. What a step named
-`note_on_DATA` returns is shown with everything that was computed from that data file.
+A step of the course's report has its docstring as its caption. Text with tabs in it is shown as a table, whose first
+line is the heading. What a step named `note_on_DATA` returns is shown with all that was computed from that data file.
 """
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 
 from grader.course.course import Course
 from grader.course.outline import Outline
-from grader.reports.exhibits import Exhibits, Step, StepFailure, StepResult
+from grader.reports.exhibits import Exhibits, StepFailure, StepResult
 from grader.reports.html import render
+from grader.reports.script import ReportScript, ReportStep
 from grader.sandbox.processes.runner import start_runner
-from grader.stats.law import Floats
 from grader.submission.submission import Submission
 from grader.submission.written import Explanation
 
@@ -54,19 +53,18 @@ class Writeup:
     notes: list[str]
 
     @classmethod
-    def of(
-        cls, course: Course, outlines: Sequence[Outline], submission: Submission, read_data: Callable[[str], Floats]
-    ) -> "Writeup":
+    def of(cls, course: Course, outlines: Sequence[Outline], submission: Submission) -> "Writeup":
         sections = []
+        script = ReportScript.of(course, outlines, lambda step: bool(step.exercise) or step.name.startswith("note_on_"))
         with closing(start_runner(course.setup())) as runner:
-            exhibits = Exhibits(course, outlines, submission, runner, read_data)
+            exhibits = Exhibits(script, submission, runner)
             notes = {
                 name: exhibits.show(step).value
                 for name in course.settings.data
-                if (step := exhibits.steps.get(f"note_on_{name}"))
+                if (step := script.steps.get(f"note_on_{name}"))
             }
             for outline in outlines:
-                steps = [step for step in exhibits.steps.values() if _exercise_of(step, outlines) == outline.id]
+                steps = [step for step in script.steps.values() if step.exercise == outline.id]
                 panels = [_panel(step, exhibits.show(step), notes) for step in steps]
                 written = Explanation()
                 if outline.written:
@@ -102,11 +100,7 @@ class Writeup:
         )
 
 
-def _exercise_of(step: Step, outlines: Sequence[Outline]) -> str:
-    return max((one.id for one in outlines if step.name.startswith(f"{one.id}_")), key=len, default="")
-
-
-def _panel(step: Step, outcome: StepResult, notes: dict[str, str | None]) -> Panel:
+def _panel(step: ReportStep, outcome: StepResult, notes: dict[str, str | None]) -> Panel:
     problems = list(dict.fromkeys(outcome.problems or outcome.gaps))
     statuses = {problem.status for problem in outcome.problems}
     value, functions = outcome.value, tuple(dict.fromkeys(outcome.functions))

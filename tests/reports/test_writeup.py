@@ -14,7 +14,7 @@ import pytest
 
 from grader.course.cache import load_outlines
 from grader.course.course import Course
-from grader.reports import exhibits
+from grader.reports import exhibits, script
 from grader.reports.writeup import Writeup
 from grader.submission.submission import Submission
 
@@ -59,9 +59,9 @@ def numbers_after(label, text, count):
 
 def page_of(root, files, data):
     course = Course.open(root)
-    return Writeup.of(course, load_outlines(course), Submission(files), lambda _: data).html(
-        "A Student", date(2027, 2, 1)
-    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(script, "read_values", lambda *_: data)
+        return Writeup.of(course, load_outlines(course), Submission(files)).html("A Student", date(2027, 2, 1))
 
 
 @pytest.fixture(scope="module")

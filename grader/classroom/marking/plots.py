@@ -1,4 +1,4 @@
-"""Where a class folder keeps the plots that each student's code drew."""
+"""Draw each student's plots in a class run, and keep them for the desk and the feedback pages."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -6,7 +6,35 @@ from pathlib import Path
 import msgspec
 
 from grader.classroom.folder import save
+from grader.course.cache import load_outlines
+from grader.course.course import Course
+from grader.judging.results import Result
+from grader.reports.exhibits import Exhibits
 from grader.reports.plots import StudentPlot
+from grader.reports.script import ReportScript
+from grader.sandbox.processes.runner import Runner
+from grader.submission.submission import Submission
+
+
+def plot_script(course: Course, exercises: list[str]) -> ReportScript:
+    """Return the steps of the course's report that draw something for these exercises."""
+    return ReportScript.of(course, load_outlines(course), lambda step: step.is_plot and step.exercise in exercises)
+
+
+def draw_plots(script: ReportScript, submission: Submission, judged: Result, runner: Runner) -> list[StudentPlot]:
+    """Return the plots for the exercises that were just judged, made by the runner that judged them.
+
+    They use the course's own data and public seed, so a student may see them before answers are released.
+    """
+    exercises = {exercise.id for exercise in judged.exercises}
+    if not (steps := [step for step in script.steps.values() if step.is_plot and step.exercise in exercises]):
+        return []
+    too_slow = [item.name for _, item in judged.items() if item.status == "timeout"]
+    try:
+        exhibits = Exhibits(script, submission, runner, too_slow)
+        return [StudentPlot(step.exercise, step.caption, png) for step in steps if (png := exhibits.show(step).value)]
+    finally:
+        runner.release()
 
 
 def saved_plots(out: Path, student: str) -> list[StudentPlot]:
@@ -15,9 +43,9 @@ def saved_plots(out: Path, student: str) -> list[StudentPlot]:
     return []
 
 
-def save_plots(out: Path, student: str, exercises: list[str], plots: list[StudentPlot]) -> None:
+def save_plots(out: Path, student: str, judged: Result, plots: list[StudentPlot]) -> None:
     """Replace a student's plots for the exercises that were just judged."""
-    earlier = saved_plots(out, student)
+    earlier, exercises = saved_plots(out, student), {exercise.id for exercise in judged.exercises}
     if earlier or plots:
         _path(out, student).parent.mkdir(exist_ok=True)
         kept = [plot for plot in earlier if plot.exercise not in exercises]
