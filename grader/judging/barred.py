@@ -19,7 +19,7 @@ def refuse_barred(bars: list[Barred], submission: Submission, function: str, pat
 
 
 def _uses(name: str, submission: Submission, reach: Reach) -> bool:
-    code = [(path, one) for path, one in reach if one.node and not submission.files[path].trusted]
+    code = [(path, one) for path, one in reach if one.node]
     imports = [(path, module, alias) for path, one in code for module, alias in one.imports]
     libraries, own_modules = {"rng"}, set[str]()
     for path, module, alias in imports:

@@ -233,7 +233,7 @@ class Judge:
             return result
         right = {one: self.references[one] for one in wrong if one in self.references}
         right = {callee: source for callee, source in right.items() if may_stand_in(source, name)}
-        if right and not run.key.is_question:
+        if right:
             mended = run.loader.for_trials(with_right_functions(submission, name, run.path, right), run.loader.patience)
             again = self._run(run.item, run.key, run.path, mended)
             if not again.failure:  # nothing else of that run is shown: it could hold what a reference returned
