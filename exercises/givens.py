@@ -50,19 +50,19 @@ def cauchy_cdf(x: Values, centre: float = 0.0, scale: float = 1.0) -> Values:
 # Log densities, up to an added constant.
 
 
-def normal_log_density(x: float, mean: float = 0.0, sd: float = 1.0) -> float:
+def normal_log_density(x: float, mean: float = 0.0, sd: float = 1.0, constant: float = 0.0) -> float:
     """Of a normal law."""
-    return -(((x - mean) / sd) ** 2) / 2
+    return constant - ((x - mean) / sd) ** 2 / 2
 
 
-def laplace_log_density(x: float, centre: float = 0.0, scale: float = 1.0) -> float:
+def laplace_log_density(x: float, centre: float = 0.0, scale: float = 1.0, constant: float = 0.0) -> float:
     """Of a Laplace law: two exponential tails, back to back."""
-    return -abs(x - centre) / scale
+    return constant - abs(x - centre) / scale
 
 
-def parabola_log_density(x: float, low: float = 0.0, high: float = 1.0) -> float:
+def parabola_log_density(x: float, low: float = 0.0, high: float = 1.0, constant: float = 0.0) -> float:
     """Of the density ∝ (x − low)(high − x) between low and high; −∞ elsewhere."""
-    return math.log((x - low) * (high - x)) if low < x < high else -math.inf
+    return constant + math.log((x - low) * (high - x)) if low < x < high else -math.inf
 
 
 # Joint laws of (x, y), for data augmentation.
@@ -79,9 +79,9 @@ def noisy_draw_x(y: float, rng: Rng, noise: float = 1.0, mean: float = 0.0) -> f
     return mean + weight * (y - mean) + math.sqrt(1 - weight) * rng.standard_normal()
 
 
-def noisy_log_joint(x: Values, y: float, noise: float = 1.0, mean: float = 0.0) -> Values:
+def noisy_log_joint(x: Values, y: float, noise: float = 1.0, mean: float = 0.0, constant: float = 0.0) -> Values:
     """log f(x, y) up to a constant, in the model of `noisy_draw_y`."""
-    return -((x - mean) ** 2 + ((y - x) / noise) ** 2) / 2
+    return constant - ((x - mean) ** 2 + ((y - x) / noise) ** 2) / 2
 
 
 def heads_draw_y(x: float, rng: Rng, flips: int = 5) -> int:
@@ -99,9 +99,9 @@ def student_draw_y(x: float, rng: Rng, df: float = 4.0) -> float:
     return rng.chisquare(df + 1) / (df + x * x)
 
 
-def student_log_joint(x: Values, y: float, df: float = 4.0) -> Values:
+def student_log_joint(x: Values, y: float, df: float = 4.0, constant: float = 0.0) -> Values:
     """log f(x, y) up to a constant, in the model of `student_draw_y`."""
-    return (df - 1) / 2 * math.log(y) - y * (df + x * x) / 2
+    return constant + (df - 1) / 2 * math.log(y) - y * (df + x * x) / 2
 
 
 def no_noise(value: float, rng: Rng, slope: float = 1.0, shift: float = 0.0) -> float:

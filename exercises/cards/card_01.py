@@ -1,4 +1,4 @@
-"""Make a hard draw easy with a hidden label.
+"""A hidden label.
 
 Flashcard 1, the idea behind data augmentation: bayeslings quiz --card 01
 
@@ -21,12 +21,15 @@ def sample_normal_mixture(
 ) -> np.ndarray:
     """Return `size` independent draws from π, without their labels.
 
-    The three arrays hold w, μ and σ for 1 to 5 components. The weights are positive and sum to 1,
-    the means lie from −10 to 10, and the standard deviations from 0.2 to 5.
+    The three arrays hold w, μ and σ for the k components.
 
     >>> w, mu, sigma = np.array([0.3, 0.7]), np.array([-2.0, 4.0]), np.array([1.0, 0.5])
     >>> sample_normal_mixture(w, mu, sigma, 6, rng).shape
     (6,)
+
+    Inputs: weights holds k shares that sum to 1, each at least 0.001; means holds k numbers from
+    −10 to 10; sds holds k numbers from 0.2 to 5; k is a whole number from 1 to 5; size is a whole
+    number from 1 to 2,000.
 
     7 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

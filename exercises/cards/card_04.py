@@ -1,4 +1,4 @@
-"""One iteration of data augmentation.
+"""One augmentation step.
 
 Flashcard 4: bayeslings quiz --card 04
 

@@ -1,4 +1,4 @@
-"""A data-augmentation chain.
+"""An augmentation chain.
 
 Flashcard 5: bayeslings quiz --card 05
 
@@ -30,7 +30,8 @@ def da_chain(
     >>> da_chain(1.0, add_three, halve, 3, rng)
     array([2.  , 2.5 , 2.75])
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 5 ms a draw.
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 5 ms a draw.
     """
     raise NotImplementedError
 

@@ -1,12 +1,12 @@
-"""Metropolis within data augmentation.
+"""A Metropolis step.
 
 Flashcard 6: bayeslings quiz --card 06
 
 A random-walk Metropolis step needs its target π only up to a constant. From x it proposes
 x* ~ Normal(x, SD = scale), and moves there with probability min(1, π(x*) / π(x)).
 
-Throughout, x is a float from −3 to 3 at which the target is positive, and 0.2 ≤ scale ≤ 5.
-The functions that you are passed take floats, not arrays.
+Throughout, the target is positive at x, and the constant in a log density is from −200 to 200. The
+functions that you are passed take floats, not arrays.
 
 10 points. To see how you are doing: bayeslings check card_06
 """
@@ -30,6 +30,8 @@ def metropolis_step(
     >>> 0 < metropolis_step(0.5, givens.parabola_log_density, 0.3, rng) < 1
     True
 
+    Inputs: x is from −3 to 3; scale is from 0.2 to 5.
+
     5 points. CPU time allowed: 1 s, plus at least 5 ms a call.
     """
     raise NotImplementedError
@@ -50,6 +52,8 @@ def da_metropolis_step(
     >>> x = da_metropolis_step(0.5, givens.student_draw_y, givens.student_log_joint, 1.0, rng)
     >>> np.shape(x)
     ()
+
+    Inputs: x is from −3 to 3; scale is from 0.2 to 5.
 
     3 points. CPU time allowed: 1 s, plus at least 5 ms a call.
     """

@@ -28,10 +28,12 @@ def sample_under_graph(
     """Return `size` independent points, uniform on S, as rows (x, u): shape (size, 2).
 
     `density` takes a float or an array, and is at most `top` on [low, high]. S fills at least a
-    tenth of the box [low, high] × [0, top]. −5 ≤ low < high ≤ 10 and size ≤ 2,000.
+    tenth of the box [low, high] × [0, top]. low < high ≤ 10.
 
     >>> sample_under_graph(givens.two_bumps, -3.0, 4.0, 3.5, 5, rng).shape
     (5, 2)
+
+    Inputs: low is from −5 to 9.9; size is a whole number from 1 to 2,000.
 
     7 points. CPU time allowed: 1 s, plus at least 20 ms a draw.
     """

@@ -1,4 +1,4 @@
-"""The slice sampler's height.
+"""The slice's height.
 
 Flashcard 9: bayeslings quiz --card 09
 
@@ -17,10 +17,12 @@ from numpy.random import Generator
 def draw_slice_height(x: float, density: Callable[[float], float], rng: Generator) -> float:
     """Return one draw of u given x: the first half of a slice step.
 
-    `density` is the density itself, not its log. −5 ≤ x ≤ 10 and density(x) > 0.
+    `density` is the density itself, not its log. density(x) > 0.
 
     >>> draw_slice_height(0.5, givens.two_bumps, rng) >= 0
     True
+
+    Inputs: x is from −5 to 10.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a call.
     """

@@ -1,4 +1,4 @@
-"""The Yule-Simon distribution.
+"""The Yule-Simon law.
 
 This law on k = 1, 2, … has a shape ρ > 0 and a tail that falls like a power of k. It is fixed by
 
@@ -13,14 +13,16 @@ import numpy as np
 
 
 def yule_simon_pmf(k: int, rho: float) -> float:
-    """Return f(k; ρ), for k from 1 to 100 and ρ from 0.2 to 10.
+    """Return f(k; ρ).
 
     Look for its closed form, which uses the Beta function.
 
     >>> round(yule_simon_pmf(2, 2.0), 4)
     0.1667
 
+    Inputs: k is a whole number from 1 to 100; rho is from 0.2 to 10.
+
     10 points. Barred: a library's `yulesimon`. Write the formula yourself. Tolerance: a relative
-    1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    1e-06 plus an absolute 1e-14. CPU time allowed: 1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The full conditional of K.
+"""The law of K given W.
 
 Data augmentation for the Yule-Simon(ρ) law samples a pair (K, W) with the joint density
 
@@ -13,12 +13,15 @@ import numpy as np
 
 
 def k_given_w_pmf(k: int, w: float) -> float:
-    """Return P(K = k | W = w), for k from 1 to 30 and w from 0.05 to 6.
+    """Return P(K = k | W = w).
 
     >>> round(k_given_w_pmf(2, np.log(4)), 4)
     0.1875
 
-    8 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: k is a whole number from 1 to 30; w is from 0.05 to 6.
+
+    8 points. Tolerance: a relative 1e-06 plus an absolute 1e-14. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

@@ -17,11 +17,12 @@ import numpy as np
 def t_given_k_density(t: float, k: int, rho: float) -> float:
     """Return the density of T at t, given K = k. It must integrate to 1 over t.
 
-    t is from 0.01 to 0.99, k from 1 to 30, and ρ from 0.5 to 6.
-
     >>> round(t_given_k_density(0.5, 3, 1.0), 4)
     1.5
 
-    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: t is from 0.01 to 0.99; k is a whole number from 1 to 30; rho is from 0.5 to 6.
+
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-14. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The Yule-Simon chain, step 1: a draw of t.
+"""Step 1: a draw of t.
 
 Each step of data augmentation for the Yule-Simon(ρ) law starts from the current k, and draws the
 auxiliary variable T = exp(−W) from its full conditional,
@@ -15,10 +15,12 @@ from numpy.random import Generator
 
 
 def sample_t_given_k(k: int, rho: float, rng: Generator) -> float:
-    """Return one draw of T given K = k, for k from 1 to 50 and ρ from 0.5 to 6.
+    """Return one draw of T given K = k.
 
     >>> 0 < sample_t_given_k(3, 2.0, rng) < 1
     True
+
+    Inputs: k is a whole number from 1 to 50; rho is from 0.5 to 6.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

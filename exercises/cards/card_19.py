@@ -1,4 +1,4 @@
-"""The Yule-Simon chain, step 2: from t back to w.
+"""Step 2: from t to w.
 
 Data augmentation for the Yule-Simon(ρ) law needs a draw of W given K. Step 1 drew T = exp(−W)
 instead, because T has a standard law.
@@ -12,12 +12,15 @@ import numpy as np
 
 
 def w_from_t(t: float) -> float:
-    """Return the w that belongs to t, for t from 10⁻¹² to 1.
+    """Return the w that belongs to t.
 
     >>> round(w_from_t(0.25), 4)
     1.3863
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: t is from 1e-12 to 1.
+
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""The Yule-Simon chain, step 3: a new k, and the whole step.
+"""The Yule-Simon chain.
 
 W is exponential with rate ρ. Given W = w, K is the number of independent trials up to and including
 the first success, where the chance of success is such that K has mean eʷ. Data augmentation moves
@@ -14,10 +14,12 @@ from numpy.random import Generator
 
 
 def sample_k_given_w(w: float, rng: Generator) -> int:
-    """Return one draw of K given W = w, for w from 0.05 to 5.
+    """Return one draw of K given W = w.
 
     >>> sample_k_given_w(0.7, rng) >= 1
     True
+
+    Inputs: w is from 0.05 to 5.
 
     3 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """
@@ -25,7 +27,7 @@ def sample_k_given_w(w: float, rng: Generator) -> int:
 
 
 def yule_simon_step(k: int, rho: float, rng: Generator) -> int:
-    """Return the state that follows k in the chain, for k from 1 to 50 and ρ from 1 to 6.
+    """Return the state that follows k in the chain.
 
     1. Draw t from the law of T = exp(−W) given K = k, as in card 18.
     2. Turn t into w, as in card 19.
@@ -35,6 +37,8 @@ def yule_simon_step(k: int, rho: float, rng: Generator) -> int:
 
     >>> yule_simon_step(3, 2.0, rng) >= 1
     True
+
+    Inputs: k is a whole number from 1 to 50; rho is from 1 to 6.
 
     7 points. CPU time allowed: 1 s, plus at least 5 ms a call.
     """

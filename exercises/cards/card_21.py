@@ -24,12 +24,15 @@ def posterior_on_grid(
 ) -> np.ndarray:
     """Return the posterior probability of each point of `grid`, in order. They sum to 1.
 
-    The grid has 2 to 101 points, and y has 1 to 12 values.
+    The grid has `points` points, which need not be even or in order, and y has n values.
 
     >>> grid, y = np.array([0.2, 0.5, 0.8]), np.array([1, 0, 1])
     >>> posterior_on_grid(grid, givens.decay, givens.coin_likelihood, y).round(4)
     array([0.1642, 0.4752, 0.3605])
 
-    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: points is a whole number from 2 to 101; n is a whole number from 1 to 12.
+
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError

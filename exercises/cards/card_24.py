@@ -1,4 +1,4 @@
-"""The cost of the Potts model's constant.
+"""The Potts constant.
 
 Flashcard 24, why the Potts likelihood is intractable: bayeslings quiz --card 24
 
@@ -17,13 +17,16 @@ import numpy as np
 def potts_log_normalizer(rows: int, cols: int, colours: int, beta: float) -> float:
     """Return the natural log of Z(β).
 
-    `rows` and `cols` are from 1 to 6, `colours` from 2 to 5 and β from 0 to 2. There are at most
-    20,000 possible images.
+    There are at most 20,000 possible images.
 
     >>> round(potts_log_normalizer(2, 2, 2, 0.5), 4)
     3.8999
 
-    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 2 s a call.
+    Inputs: rows is a whole number from 1 to 6; cols is a whole number from 1 to 6; colours is a
+    whole number from 2 to 5; beta is from 0 to 2.
+
+    6 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 2 s a call.
     """
     raise NotImplementedError
 
@@ -31,15 +34,17 @@ def potts_log_normalizer(rows: int, cols: int, colours: int, beta: float) -> flo
 def potts_log10_seconds(rows: int, cols: int, colours: int, speed: float) -> float:
     """Return log₁₀ of the seconds that Z's sum would take, at `speed` images a second.
 
-    `rows` and `cols` are from 1 to 1,000, `colours` from 2 to 10 and `speed` from 1 to 10¹². The
-    time itself can overflow a float, so work with logs throughout. For scale, the universe is about
-    10¹⁷·⁶ seconds old.
+    The time itself can overflow a float, so work with logs throughout. For scale, the universe is
+    about 10¹⁷·⁶ seconds old.
 
     >>> round(potts_log10_seconds(10, 10, 2, 1e9), 1)
     21.1
 
-    2 points. Tolerance: a relative 1e-06 or an absolute 1e-08. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    Inputs: rows is a whole number from 1 to 1,000; cols is a whole number from 1 to 1,000; colours
+    is a whole number from 2 to 10; speed is from 1 to 1e+12.
+
+    2 points. Tolerance: a relative 1e-06 plus an absolute 1e-08. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

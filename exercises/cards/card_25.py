@@ -1,4 +1,4 @@
-"""The probabilities of Wallenius's urn.
+"""Wallenius's urn.
 
 Flashcard 25, the Wallenius PMF: bayeslings quiz --card 25
 
@@ -19,12 +19,14 @@ import numpy as np
 def wallenius_pmf(x: np.ndarray, m: np.ndarray, omega: np.ndarray) -> float:
     """Return P(x) for a small urn, where `scipy.integrate.quad` on the formula is good enough.
 
-    There are 2 to 4 colours, at most 5 balls of each, and weights from 0.5 to 3. At least one ball
-    is left in the urn. The integrand is steep near t = 0, so an even grid of a few hundred points
-    is not accurate enough.
+    At least one ball is left in the urn. The integrand is steep near t = 0, so an even grid of a
+    few hundred points is not accurate enough.
 
     >>> round(wallenius_pmf(np.array([1, 1]), np.array([2, 2]), np.array([2.0, 1.0])), 4)
     0.6
+
+    Inputs: m holds colours whole numbers from 1 to 5; omega holds colours numbers from 0.5 to 3;
+    colours is a whole number from 2 to 4.
 
     7 points. Tolerance: an absolute 0.0002. CPU time allowed: 1 s, plus at least 0.25 s a call.
     """
@@ -37,11 +39,12 @@ def wallenius_pmf_large(x: np.ndarray, m: np.ndarray, omega: np.ndarray) -> floa
     This item is about numerical hardiness: plain `quad` gives 0.015 for the call below. Change the
     variable of integration, or work from the urn's rule, one draw at a time.
 
-    There are 2 to 4 colours, at most 250 balls in all, and weights from 0.1 to 10. Πⱼ (xⱼ + 1) is
-    at most 20,000.
+    There are at most 250 balls in all, and Πⱼ (xⱼ + 1) is at most 20,000.
 
     >>> round(wallenius_pmf_large(np.array([17, 7]), np.array([20, 20]), np.array([5.0, 1.0])), 6)
     0.277367
+
+    Inputs: omega holds colours numbers from 0.1 to 10; colours is a whole number from 2 to 4.
 
     3 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 2 s a call.
     """

@@ -1,4 +1,4 @@
-"""Simulate Wallenius's urn.
+"""Simulate the urn.
 
 Flashcard 27, what ABC requires of a model: bayeslings quiz --card 27
 
@@ -16,12 +16,14 @@ from numpy.random import Generator
 def sample_wallenius(n: int, m: np.ndarray, omega: np.ndarray, rng: Generator) -> np.ndarray:
     """Draw n balls, and return how many of each colour came out: one count for each entry of m.
 
-    There are 2 to 4 colours, 1 to 20 balls of each, and weights from 0.1 to 10. n is from 1 to the
-    number of balls in the urn.
+    n is from 1 to the number of balls in the urn.
 
     >>> x = sample_wallenius(4, np.array([3, 5, 2]), np.array([2.0, 1.0, 0.5]), rng)
     >>> len(x), int(sum(x))
     (3, 4)
+
+    Inputs: m holds colours whole numbers from 1 to 20; omega holds colours numbers from 0.1 to 10;
+    colours is a whole number from 2 to 4.
 
     7 points. CPU time allowed: 1 s, plus at least 20 ms a draw.
     """

@@ -1,4 +1,4 @@
-"""Exact likelihood-free rejection.
+"""Exact rejection.
 
 Flashcard 28: bayeslings quiz --card 28
 
@@ -25,12 +25,14 @@ def exact_rejection_sample(
 ) -> np.ndarray:
     """Return `size` independent draws from the posterior π(θ | y), by rejection.
 
-    y holds 1 to 3 whole numbers, whose order may matter to the model. Averaged over the prior,
-    y has probability at least 1/50. size ≤ 2,000.
+    y holds n whole numbers, whose order may matter to the model. Averaged over the prior, y has
+    probability at least 1/50.
 
     >>> flip_three = partial(givens.flip_coins, n=3)
     >>> exact_rejection_sample(np.array([1, 0, 1]), givens.draw_beta, flip_three, 4, rng).shape
     (4,)
+
+    Inputs: n is a whole number from 1 to 3; size is a whole number from 1 to 2,000.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

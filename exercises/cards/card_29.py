@@ -16,13 +16,15 @@ import numpy as np
 def near_match_chance(y: np.ndarray, cdf: Callable, epsilon: float) -> float:
     """Return the exact probability that |zᵢ − yᵢ| ≤ ε for every i.
 
-    cdf(t) is P(zᵢ ≤ t), for a float or an array t. y holds 1 to 6 values from −4 to 4, and
-    ε = epsilon is 0 or from 0.0001 to 3.
+    cdf(t) is P(zᵢ ≤ t), for a float or an array t. ε = epsilon is 0 or from 0.0001 to 3.
 
     >>> round(near_match_chance(np.array([0.5, -1.0]), givens.logistic_cdf, 1.0), 4)
     0.1676
 
-    7 points. Tolerance: a relative 1e-05. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: y holds 1 to 6 numbers from −4 to 4.
+
+    7 points. Tolerance: a relative 1e-05 plus an absolute 1e-15. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

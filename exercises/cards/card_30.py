@@ -29,12 +29,14 @@ def abc_on_whole_data(
 ) -> np.ndarray:
     """Return the first `size` values of θ that ABC accepts, with tolerance ε = epsilon.
 
-    y holds 3 or 4 whole numbers, 0 < ε ≤ 3 and size ≤ 2,000. No distance is exactly ε.
-    On average, at least one proposal in 50 is accepted.
+    y holds n whole numbers, and 0 < ε ≤ 3. No distance is exactly ε. On average, at least one
+    proposal in 50 is accepted.
 
     >>> model = givens.draw_beta, partial(givens.flip_coins, n=4)
     >>> abc_on_whole_data(np.array([1, 0, 1, 1]), *model, givens.city_block, 1.5, 6, rng).shape
     (6,)
+
+    Inputs: n is a whole number from 3 to 4; size is a whole number from 1 to 2,000.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

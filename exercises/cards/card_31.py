@@ -16,13 +16,16 @@ import numpy as np
 def summary_distance(z: np.ndarray, y: np.ndarray, summary: Callable, distance: Callable) -> float:
     """Return the number that ABC with summaries compares with its tolerance ε.
 
-    z is simulated and y observed; both hold n whole numbers, 2 ≤ n ≤ 12. summary(data) gives a
-    number or a short array, and distance(s, t) is symmetric.
+    z is simulated and y observed; both hold n whole numbers. summary(data) gives a number or a
+    short array, and distance(s, t) is symmetric.
 
     >>> summary_distance(np.array([1, 5]), np.array([4, 0]), givens.total, givens.city_block)
     2
 
-    3 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: n is a whole number from 2 to 12.
+
+    3 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -36,9 +39,9 @@ def posterior_given_summary(
 ) -> np.ndarray:
     """Return π(θ | s(y)), the posterior of someone who is told only y's summary: shape (k,).
 
-    θ has k values, 2 ≤ k ≤ 5, with probabilities `prior`. The m rows of `datasets`, 3 ≤ m ≤ 12,
-    are all the possible data sets, y among them. likelihood[i, j] > 0 is the probability of data
-    set j under the i-th θ. Here summary(data) gives one whole number.
+    θ has k values, with probabilities `prior`. The m rows of `datasets`, each of n numbers, are all
+    the possible data sets, y among them. likelihood[i, j] is the probability of data set j under
+    the i-th θ. Here summary(data) gives one whole number.
 
     Below are two flips of a coin whose chance is 0.2 or 0.7. The total is sufficient, and gives
     the true posterior; the first flip is not.
@@ -51,7 +54,12 @@ def posterior_given_summary(
     >>> posterior_given_summary(np.array([1, 1]), *model, givens.first_value).round(3)
     array([0.3, 0.7])
 
-    5 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: prior holds k shares that sum to 1, each at least 1e-05; likelihood has k rows, and each
+    holds m shares that sum to 1, each at least 1e-05; k is a whole number from 2 to 5; m is a whole
+    number from 3 to 12; n is a whole number from 2 to 4.
+
+    5 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

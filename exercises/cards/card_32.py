@@ -1,4 +1,4 @@
-"""ABC rejection sampling.
+"""ABC rejection.
 
 Flashcard 32: bayeslings quiz --card 32
 
@@ -30,13 +30,15 @@ def abc_sample(
 ) -> np.ndarray:
     """Return the first `size` values of θ that ABC rejection accepts, with tolerance ε = epsilon.
 
-    A distance of exactly ε is accepted. y holds 4 to 6 whole numbers, 0 ≤ ε ≤ 3 and size ≤ 2,000.
-    On average, at least one proposal in 50 is accepted.
+    A distance of exactly ε is accepted. y holds n whole numbers, and 0 ≤ ε ≤ 3. On average, at
+    least one proposal in 50 is accepted.
 
     >>> y = np.array([1, 0, 1, 1, 1])
     >>> model = givens.draw_beta, givens.flip_coins
     >>> abc_sample(y, *model, givens.total, givens.city_block, 1, 4, rng).shape
     (4,)
+
+    Inputs: n is a whole number from 4 to 6; size is a whole number from 1 to 2,000.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

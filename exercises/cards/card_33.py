@@ -6,9 +6,9 @@ ABC rejection draws θ from the prior and z from f(z | θ), and accepts if d(s(z
 both θ and z have finitely many values, the law of an accepted θ needs no simulation. You have:
 
     y                   the observed data set, one of the rows of `datasets`
-    prior               shape (k,), 2 ≤ k ≤ 5: the probability of each value of θ
-    datasets            shape (m, n), 3 ≤ m ≤ 12, 2 ≤ n ≤ 4: every possible data set z, a row each
-    likelihood          shape (k, m): entry [i, j] > 0 is f(data set j | the i-th θ)
+    prior               shape (k,): the probability of each value of θ
+    datasets            shape (m, n): every possible data set z, a row each
+    likelihood          shape (k, m): entry [i, j] is f(data set j | the i-th θ)
     summary(data)       s(data): a number or a short array
     distance(s, t)      a symmetric d(s, t) between two summaries
     epsilon             ε, from 0 to 4
@@ -38,7 +38,12 @@ def abc_posterior(
     >>> abc_posterior(np.array([1, 1]), *model, givens.total, givens.city_block, 1).round(4)
     array([0.3724, 0.6276])
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: prior holds k shares that sum to 1, each at least 1e-05; likelihood has k rows, and each
+    holds m shares that sum to 1, each at least 1e-05; k is a whole number from 2 to 5; m is a whole
+    number from 3 to 12; n is a whole number from 2 to 4.
+
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""The law of ABC's accepted pairs.
+"""ABC's accepted pairs.
 
 Flashcard 34: bayeslings quiz --card 34
 
@@ -6,9 +6,9 @@ ABC rejection draws θ from the prior and z from f(z | θ), and accepts the pair
 A = {z : d(s(z), s(y)) ≤ ε}. When both have finitely many values, its output is a table. You have:
 
     y                   the observed data set, one of the rows of `datasets`
-    prior               shape (k,), 2 ≤ k ≤ 5: the probability of each value of θ
-    datasets            shape (m, n), 3 ≤ m ≤ 12, 2 ≤ n ≤ 4: every possible data set z, a row each
-    likelihood          shape (k, m): entry [i, j] > 0 is f(data set j | the i-th θ)
+    prior               shape (k,): the probability of each value of θ
+    datasets            shape (m, n): every possible data set z, a row each
+    likelihood          shape (k, m): entry [i, j] is f(data set j | the i-th θ)
     summary(data)       s(data): a number or a short array
     distance(s, t)      a symmetric d(s, t) between two summaries
     epsilon             ε, from 0 to 4
@@ -39,6 +39,11 @@ def abc_joint(
     array([[0.   , 0.166, 0.166, 0.041],
            [0.   , 0.145, 0.145, 0.338]])
 
-    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: prior holds k shares that sum to 1, each at least 1e-05; likelihood has k rows, and each
+    holds m shares that sum to 1, each at least 1e-05; k is a whole number from 2 to 5; m is a whole
+    number from 3 to 12; n is a whole number from 2 to 4.
+
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError

@@ -23,14 +23,18 @@ def tolerance_from_pilot(
 ) -> float:
     """Return the ε that accepts this share of the pilot run, as a quantile of any usual kind.
 
-    y holds 2 to 6 numbers, and each of the 20 to 120 rows of `simulations` is a data set like it.
-    summary(data) takes one data set, distance(s, t) is symmetric, and 0.01 ≤ share ≤ 0.5.
+    y holds n numbers, and each of the `count` rows of `simulations` is a data set like it.
+    summary(data) takes one data set, and distance(s, t) is symmetric.
 
     >>> simulations = np.arange(42.0).reshape(21, 2)
     >>> tolerance_from_pilot(np.zeros(2), simulations, givens.total, givens.city_block, 0.25)
     21.0
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: share is from 0.01 to 0.5; n is a whole number from 2 to 6; count is a whole number from
+    20 to 120.
+
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""Fit the weights of Wallenius's urn by ABC.
+"""Fit the urn by ABC.
 
 Flashcard 38, the prior in the Wallenius example: bayeslings quiz --card 38
 
@@ -21,10 +21,13 @@ from numpy.random import Generator
 def sample_weight_prior(colours: int, a: float, size: int, rng: Generator) -> np.ndarray:
     """Return `size` independent draws of ω from the prior, as an array of shape (size, colours).
 
-    There are 2 to 6 colours, and a is from 0.5 to 5. A library's sampler is welcome.
+    A library's sampler is welcome.
 
     >>> sample_weight_prior(3, 2.0, 5, rng).shape
     (5, 3)
+
+    Inputs: colours is a whole number from 2 to 6; a is from 0.5 to 5; size is a whole number from 1
+    to 2,000.
 
     3 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """
@@ -52,6 +55,8 @@ def wallenius_abc(
     >>> draws, m = np.array([[2, 1, 0], [3, 1, 1]]), np.array([4, 4, 3])
     >>> wallenius_abc(draws, m, 1.0, 0.25, 5, rng).shape
     (5, 3)
+
+    Inputs: size is a whole number from 1 to 1,200.
 
     7 points. CPU time allowed: 1 s, plus at least 50 ms a draw.
     """

@@ -1,4 +1,4 @@
-"""Problem 1(a): IID sampling against MCMC.
+"""IID draws against MCMC.
 
 True or false?
 
@@ -18,12 +18,14 @@ def ar1_standard_error(sigma: float, rho: float, size: int) -> float:
 
     Every draw has standard deviation σ, and two draws h steps apart have correlation ρʰ, as in an
     AR(1) chain in equilibrium. IID sampling is the case ρ = 0. Make no approximation for large M.
-    σ is from 0.1 to 10, ρ from −0.9 to 0.99 and M from 1 to 300.
 
     >>> round(ar1_standard_error(2.0, 0.5, 3), 4)
     1.5635
 
-    4 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: sigma is from 0.1 to 10; rho is from −0.9 to 0.99; size is a whole number from 1 to 300.
+
+    4 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -67,6 +69,6 @@ def implication_1a() -> str:
 
 # Give your verdict. If it is true, say why; if not, mend it or give a counterexample. What does
 # your answer imply for inference?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_1A = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_1A = r"""
 """

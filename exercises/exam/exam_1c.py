@@ -1,4 +1,4 @@
-"""Problem 1(c): the bootstrap.
+"""The bootstrap.
 
 True or false?
 
@@ -26,12 +26,13 @@ def bootstrap_standard_error(
 ) -> float:
     """Return the bootstrap standard error of statistic(y), estimated from `size` resamples.
 
-    statistic(data) takes one data set and gives one number. y holds 3 to 8 values from −20 to 20,
-    and 10 ≤ size ≤ 100. Use exactly `size` resamples: how the estimate varies from call to call is
-    checked too. An SD may divide by size or by size − 1.
+    statistic(data) takes one data set and gives one number. Use exactly `size` resamples: how the
+    estimate varies from call to call is checked too. An SD may divide by size or by size − 1.
 
     >>> bootstrap_standard_error(np.array([1.0, 4.0, 2.5, 9.0]), givens.median, 50, rng) > 0
     True
+
+    Inputs: y holds 3 to 8 numbers from −20 to 20; size is a whole number from 10 to 100.
 
     4 points. CPU time allowed: 1 s, plus at least 0.25 s a call.
     """
@@ -77,6 +78,6 @@ def implication_1c() -> str:
 
 # Give your verdict. If it is true, say why; if not, mend it or give a counterexample. What does
 # your answer imply for inference?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_1C = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_1C = r"""
 """

@@ -1,4 +1,4 @@
-"""Problem 1(d): simulation in Bayesian inference.
+"""Why Bayes simulates.
 
 True or false?
 
@@ -29,11 +29,13 @@ def simulated_posterior_mean(
     same draws. How the estimate varies from call to call is checked too.
 
     draw_prior(rng) gives one scalar θ. likelihood(theta, y) gives L, not its log, up to a constant
-    factor, for a float or an array θ. y holds 1 to 5 values, and 10 ≤ size ≤ 60.
+    factor, for a float or an array θ. y holds n values.
 
     >>> model = givens.draw_lognormal, givens.poisson_likelihood
     >>> simulated_posterior_mean(np.array([2, 4]), *model, 50, rng) > 0
     True
+
+    Inputs: size is a whole number from 10 to 60; n is a whole number from 1 to 5.
 
     4 points. CPU time allowed: 1 s, plus at least 0.25 s a call.
     """
@@ -79,6 +81,6 @@ def implication_1d() -> str:
 
 # Give your verdict. If it is true, say why; if not, mend it or give a counterexample. What does
 # your answer imply for inference?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_1D = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_1D = r"""
 """

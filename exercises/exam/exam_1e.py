@@ -1,4 +1,4 @@
-"""Problem 1(e): the length of the burn-in.
+"""The length of a burn-in.
 
 True or false?
 
@@ -16,15 +16,17 @@ import numpy as np
 def distance_to_equilibrium(transition: np.ndarray, start: int, b: int) -> float:
     """Return Σⱼ |pⱼ − πⱼ|, where p is the law of a chain's state after b steps from `start`.
 
-    There are 2 to 5 states, numbered from 0. transition[i, j] is the probability of a move from
-    state i to state j, and is at least 0.02. π is the equilibrium law: the one probability vector
-    with πⱼ = Σᵢ πᵢ · transition[i, j] for every j. b is from 0 to 200.
+    There are k states, numbered from 0. transition[i, j] is the probability of a move from state i
+    to state j, and is at least 0.02. π is the equilibrium law: the one probability vector with πⱼ =
+    Σᵢ πᵢ · transition[i, j] for every j.
 
     >>> round(distance_to_equilibrium(np.array([[0.5, 0.5], [0.25, 0.75]]), 0, 1), 4)
     0.3333
 
-    4 points. Tolerance: a relative 1e-06 or an absolute 1e-06. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    Inputs: b is a whole number from 0 to 200; k is a whole number from 2 to 5.
+
+    4 points. Tolerance: a relative 1e-06 plus an absolute 1e-06. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -68,6 +70,6 @@ def implication_1e() -> str:
 
 # Give your verdict. If it is true, say why; if not, mend it or give a counterexample. What does
 # your answer imply for inference?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_1E = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_1E = r"""
 """

@@ -1,4 +1,4 @@
-"""The Multinomial and the Binomial.
+"""The Multinomial law.
 
 In October 1988, 1,447 American adults were asked whom they wanted as president: 727 said Bush,
 583 Dukakis, and 137 someone else or nobody. When n people are drawn IID from a population with p
@@ -6,8 +6,7 @@ types, in shares θ = (θ₁, …, θₚ), their counts N = (n₁, …, nₚ) ar
 
     P(N) = n! / (n₁! ⋯ nₚ!) × θ₁^n₁ ⋯ θₚ^nₚ    if n₁ + … + nₚ = n, and 0 otherwise.
 
-`counts` is an integer array of p counts, which may be 0, with p from 2 to 6. Unless a function says
-otherwise, `theta` is an array of p shares that are at least 0.01 and sum to 1.
+`counts` is an integer array of p counts, which may be 0.
 
 10 points. To see how you are doing: bayeslings check exam_2a
 """
@@ -16,18 +15,22 @@ import numpy as np
 
 
 def multinomial_pmf(counts: np.ndarray, n: int, theta: np.ndarray) -> float:
-    """Return P(N), for n from 1 to 20. The counts total at most 20, and need not total n.
+    """Return P(N). The counts total at most 20, and need not total n.
 
     >>> multinomial_pmf(np.array([1, 1, 0]), 2, np.array([0.5, 0.25, 0.25]))
     0.25
 
-    3 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: n is a whole number from 1 to 20; theta holds p shares that sum to 1, each at least
+    0.01; p is a whole number from 2 to 6.
+
+    3 points. Tolerance: a relative 1e-06 plus an absolute 1e-14. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
 
 def multinomial_log_pmf(counts: np.ndarray, theta: np.ndarray) -> float:
-    """Return the natural log of P(N), where n is the total of the counts, each at most 1,000.
+    """Return the natural log of P(N), where n is the total of the counts.
 
     This item is about numerical hardiness. For the real poll the coefficient is too large for a
     float and the powers are too small, so the formula can't be used as it stands.
@@ -35,7 +38,11 @@ def multinomial_log_pmf(counts: np.ndarray, theta: np.ndarray) -> float:
     >>> round(multinomial_log_pmf(np.array([500, 300, 200]), np.array([0.5, 0.3, 0.2])), 3)
     -6.993
 
-    2 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 0 to 1,000; theta holds p shares that sum to 1, each
+    at least 0.01; p is a whole number from 2 to 6.
+
+    2 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -43,13 +50,16 @@ def multinomial_log_pmf(counts: np.ndarray, theta: np.ndarray) -> float:
 def binomial_as_multinomial(x: int, n: int, theta: float) -> tuple[np.ndarray, np.ndarray]:
     """Return the (counts, shares), two of each, whose Multinomial probability is a Binomial one.
 
-    The Binomial is that of x successes in n trials, each with chance `theta`, from 0.01 to 0.99.
-    Here 0 ≤ x ≤ n ≤ 1,500. Let the successes be the first type.
+    The Binomial is that of x successes in n trials, each with chance `theta`, so 0 ≤ x ≤ n. Let the
+    successes be the first type.
 
     >>> binomial_as_multinomial(2, 4, 0.5)
     (array([2, 2]), array([0.5, 0.5]))
 
-    3 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: n is a whole number from 0 to 1,500; theta is from 0.01 to 0.99.
+
+    3 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -68,6 +78,6 @@ def why_binomial_is_multinomial() -> str:
 
 
 # Explain, symbol by symbol, why the Binomial is the Multinomial with p = 2.
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_2A = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_2A = r"""
 """

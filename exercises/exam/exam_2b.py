@@ -1,13 +1,12 @@
-"""Maximum likelihood for the Multinomial.
+"""The Multinomial's MLE.
 
 The 1988 poll's counts (727, 583, 137), for Bush, Dukakis and the rest, are Multinomial(n, θ). For
 any counts N = (n₁, …, nₚ), the likelihood and its natural log, without the constant, are
 
     ℓ(θ | N) = c × θ₁^n₁ ⋯ θₚ^nₚ    and    ℓℓ(θ | N) = Σ nⱼ log θⱼ,    where θ₁ + … + θₚ = 1.
 
-`counts` is an integer array of p counts, each from 1 to 1,000, with p from 2 to 6. `theta` holds
-all p shares, and `theta_free` only the first p − 1, which fix the last. Every θⱼ, the last too, is
-from 0.01 to 0.99. Work each answer out on paper, and then write it as a formula.
+`counts` is an integer array of p counts. `theta` holds all p shares, and `theta_free` only the
+first p − 1, which fix the last. Work each answer out on paper, and then write it as a formula.
 
 30 points, and 40 of extra credit. To see how you are doing: bayeslings check exam_2b
 """
@@ -34,7 +33,11 @@ def unconstrained_gradient(theta: np.ndarray, counts: np.ndarray) -> np.ndarray:
     >>> unconstrained_gradient(np.array([0.5, 0.5]), np.array([3, 1]))
     array([6., 2.])
 
-    2 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: theta holds p shares that sum to 1, each at least 0.01; counts holds p whole numbers
+    from 1 to 1,000; p is a whole number from 2 to 6.
+
+    2 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -58,7 +61,11 @@ def multinomial_loglik(theta_free: np.ndarray, counts: np.ndarray) -> float:
     >>> round(multinomial_loglik(np.array([0.5, 0.3]), np.array([2, 1, 1])), 4)
     -4.1997
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6; theta
+    holds p shares that sum to 1, each at least 0.01.
+
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -69,8 +76,11 @@ def multinomial_score(theta_free: np.ndarray, counts: np.ndarray) -> np.ndarray:
     >>> multinomial_score(np.array([0.5, 0.25]), np.array([5, 1, 2]))
     array([ 2., -4.])
 
-    8 points. Tolerance: a relative 1e-06 or an absolute 1e-07. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6; theta
+    holds p shares that sum to 1, each at least 0.01.
+
+    8 points. Tolerance: a relative 1e-06 plus an absolute 1e-07. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -84,7 +94,10 @@ def multinomial_mle(counts: np.ndarray) -> np.ndarray:
     >>> multinomial_mle(np.array([7, 7]))
     array([0.5, 0.5])
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -92,13 +105,16 @@ def multinomial_mle(counts: np.ndarray) -> np.ndarray:
 def lagrangian_gradient(theta: np.ndarray, lam: float, counts: np.ndarray) -> np.ndarray:
     """Return the p + 1 partial derivatives of L = Σ nⱼ log θⱼ − λ(Σ θⱼ − 1): in each θⱼ, then in λ.
 
-    Here `theta` need not sum to 1, and λ is from −2,000 to 2,000.
+    Here `theta` need not sum to 1, and each θⱼ is from 0.01 to 0.99.
 
     >>> lagrangian_gradient(np.array([0.5, 0.25]), 1.0, np.array([3, 1]))
     array([5.  , 3.  , 0.25])
 
-    10 points of extra credit. Tolerance: a relative 1e-06 or an absolute 1e-07. CPU time allowed: 1
-    s, plus at least 0.25 s a call.
+    Inputs: lam is from −2,000 to 2,000; counts holds p whole numbers from 1 to 1,000; p is a whole
+    number from 2 to 6.
+
+    10 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-07. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -109,8 +125,10 @@ def lagrange_multiplier(counts: np.ndarray) -> float:
     >>> np.ndim(lagrange_multiplier(np.array([5, 3, 1])))
     0
 
-    10 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    10 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -124,8 +142,10 @@ def score_equations_matrix(counts: np.ndarray) -> np.ndarray:
     >>> score_equations_matrix(np.array([5, 3, 1])).shape
     (2, 2)
 
-    12 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    12 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -138,14 +158,16 @@ def ratios_to_last_share(counts: np.ndarray) -> np.ndarray:
     >>> ratios_to_last_share(np.array([4, 4, 4]))
     array([1., 1.])
 
-    8 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25
-    s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    8 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
 
 # Explain the form of the likelihood and why the constraint matters. Derive the score, and from it
 # the MLE for p = 3. For extra credit, do so by a Lagrange multiplier, and for general p.
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_2B = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_2B = r"""
 """

@@ -1,4 +1,4 @@
-"""Standard errors for the poll.
+"""Poll standard errors.
 
 The 1988 poll's counts (727, 583, 137), for Bush, Dukakis and the rest, are Multinomial(n, θ). For
 any counts (n₁, …, nₚ) with total n, the MLE is θ̂ⱼ = nⱼ / n. Its estimated covariance matrix Σ̂ has
@@ -6,7 +6,7 @@ any counts (n₁, …, nₚ) with total n, the MLE is θ̂ⱼ = nⱼ / n. Its es
     θ̂ⱼ(1 − θ̂ⱼ) / n  on the diagonal,    and    −θ̂ᵢθ̂ⱼ / n  off it.
 
 The first candidate's margin over the second is γ = θ₁ − θ₂. `counts` is an integer array of p
-counts, each from 1 to 1,000, with p from 2 to 6.
+counts.
 
 50 points, and 20 of extra credit. To see how you are doing: bayeslings check exam_2c
 """
@@ -21,7 +21,10 @@ def multinomial_covariance(counts: np.ndarray) -> np.ndarray:
     array([[ 0.0625, -0.0625],
            [-0.0625,  0.0625]])
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -58,7 +61,10 @@ def share_standard_errors(counts: np.ndarray) -> np.ndarray:
     >>> share_standard_errors(np.array([2, 2]))
     array([0.25, 0.25])
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -71,7 +77,10 @@ def margin_estimate(counts: np.ndarray) -> tuple[float, float]:
     >>> np.round(margin_estimate(np.array([5, 3, 2])), 4)
     array([0.2   , 0.2757])
 
-    9 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    9 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -79,12 +88,15 @@ def margin_estimate(counts: np.ndarray) -> tuple[float, float]:
 def margin_interval(counts: np.ndarray, level: float) -> tuple[float, float]:
     """Return (low, high), the Wald interval for γ: γ̂ plus or minus a normal quantile times its SE.
 
-    `level` is the confidence level, from 0.5 to 0.999. Don't clip the ends to [−1, 1].
+    `level` is the confidence level. Don't clip the ends to [−1, 1].
 
     >>> np.round(margin_interval(np.array([50, 30, 20]), 0.9), 4)
     array([0.0566, 0.3434])
 
-    10 points. Tolerance: a relative 1e-06 or an absolute 1e-05. CPU time allowed: 1 s, plus at
+    Inputs: counts holds p whole numbers from 1 to 1,000; level is from 0.5 to 0.999; p is a whole
+    number from 2 to 6.
+
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-05. CPU time allowed: 1 s, plus at
     least 0.25 s a call.
     """
     raise NotImplementedError
@@ -111,8 +123,10 @@ def multinomial_information(counts: np.ndarray) -> np.ndarray:
     >>> multinomial_information(np.array([2, 2]))
     array([[16.]])
 
-    10 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; p is a whole number from 2 to 6.
+
+    10 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -126,8 +140,10 @@ def covariance_from_information(information: np.ndarray) -> np.ndarray:
     array([[ 0.0625, -0.0625],
            [-0.0625,  0.0625]])
 
-    7 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25
-    s a call.
+    Inputs: p is a whole number from 2 to 6; counts holds p whole numbers from 1 to 1,000.
+
+    7 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -147,6 +163,6 @@ def why_covariance_is_singular() -> str:
 
 # Why do the diagonal of Σ̂ and the signs off it make sense? Was Bush clearly ahead? For extra
 # credit, derive Σ̂ from the information matrix.
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_2C = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_2C = r"""
 """

@@ -5,8 +5,7 @@ total n, the likelihood is c × θ₁^n₁ ⋯ θₚ^nₚ. The Dirichlet(α) dis
 
     p(θ) = c × θ₁^(α₁ − 1) ⋯ θₚ^(αₚ − 1),    and the means E(θⱼ) = αⱼ / (α₁ + … + αₚ).
 
-The arrays have length p, from 2 to 6. `counts` holds integers from 0 to 1,000, not all 0; `alpha`
-holds numbers from 0.01 to 50; and `theta` holds shares that are at least 0.01 and sum to 1.
+The arrays have length p. Some counts may be 0, but not all.
 
 20 points. To see how you are doing: bayeslings check exam_2d
 """
@@ -24,6 +23,9 @@ def dirichlet_log_posterior(theta: np.ndarray, alpha: np.ndarray, counts: np.nda
     >>> round(here - dirichlet_log_posterior(np.array([0.4, 0.6]), alpha, counts), 4)
     1.3863
 
+    Inputs: theta holds p shares that sum to 1, each at least 0.01; alpha holds p numbers from 0.01
+    to 50; counts holds p whole numbers from 0 to 1,000; p is a whole number from 2 to 6.
+
     4 points. Any added term that is free of `theta` passes. CPU time allowed: 1 s, plus at least
     0.25 s a call.
     """
@@ -36,7 +38,11 @@ def dirichlet_update(alpha: np.ndarray, counts: np.ndarray) -> np.ndarray:
     >>> dirichlet_update(np.full(3, 0.01), np.array([727, 583, 137])).shape
     (3,)
 
-    4 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: alpha holds p numbers from 0.01 to 50; counts holds p whole numbers from 0 to 1,000; p
+    is a whole number from 2 to 6.
+
+    4 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -62,7 +68,11 @@ def dirichlet_prior_weight(alpha: np.ndarray, counts: np.ndarray) -> tuple[float
     >>> dirichlet_prior_weight(np.array([0.5, 1.5]), np.array([5, 1]))
     (2.0, 0.25)
 
-    4 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: alpha holds p numbers from 0.01 to 50; counts holds p whole numbers from 0 to 1,000; p
+    is a whole number from 2 to 6.
+
+    4 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -81,6 +91,6 @@ def why_small_alpha() -> str:
 
 
 # Explain the updating rule, and why a prior with little information has all its αⱼ close to 0.
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_2D = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_2D = r"""
 """

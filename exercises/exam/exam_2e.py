@@ -5,8 +5,8 @@ In October 1988, 1,447 American adults were asked whom they wanted as president:
 γ = θ₁ − θ₂ is the margin by which the first candidate leads the second. Under a Dirichlet(α) prior
 the posterior of θ is Dirichlet(α + N). For the real poll, use the diffuse prior αⱼ = 0.01.
 
-`counts` is an integer array of p counts, each from 1 to 1,000, with p from 2 to 6. Unless a
-function says otherwise, `alpha` is an array of p prior parameters, each from 0.01 to 50.
+`counts` is an integer array of p counts, each from 1 to 1,000, and `alpha` is an array of p
+parameters.
 
 100 points, and 10 of extra credit. To see how you are doing: bayeslings check exam_2e
 """
@@ -33,10 +33,12 @@ def sample_dirichlet(alpha: np.ndarray, size: int, rng: Generator) -> np.ndarray
     """Return `size` independent draws from Dirichlet(α), as the rows of a (size, p) array.
 
     For one draw, take independent gⱼ ~ Gamma(shape αⱼ, rate 1), and put θⱼ = gⱼ / (g₁ + … + gₚ).
-    Here each αⱼ is from 0.5 to 2,000, and `size` is at most 1,000.
 
     >>> sample_dirichlet(np.array([0.5, 2.0, 5.0]), 4, rng).shape
     (4, 3)
+
+    Inputs: alpha holds p numbers from 0.5 to 2,000; p is a whole number from 2 to 6; size is a
+    whole number from 1 to 1,000.
 
     16 points. Barred: a library's `dirichlet`. Build the draws from Gamma variables yourself. CPU
     time allowed: 1 s, plus at least 5 ms a draw.
@@ -50,12 +52,15 @@ def poll_posterior_draws(
     size: int,
     rng: Generator,
 ) -> np.ndarray:
-    """Return `size` independent posterior draws, at most 1,000, as a (size, p + 1) array.
+    """Return `size` independent posterior draws, as a (size, p + 1) array.
 
     Each row is θ₁, …, θₚ and then that same draw's γ.
 
     >>> poll_posterior_draws(np.array([727, 583, 137]), np.full(3, 0.01), 5, rng).shape
     (5, 4)
+
+    Inputs: counts holds p whole numbers from 1 to 1,000; alpha holds p numbers from 0.01 to 50; p
+    is a whole number from 2 to 6; size is a whole number from 1 to 1,000.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """
@@ -65,7 +70,7 @@ def poll_posterior_draws(
 def draws_for_three_figures(means: np.ndarray, sds: np.ndarray) -> int:
     """Return the least number M of IID draws that gives every mean to three significant figures.
 
-    A pilot run has found these posterior means and SDs for 1 to 7 quantities. Call a mean reliable
+    A pilot run has found these posterior means and SDs for `count` quantities. Call a mean reliable
     when 1.96 Monte Carlo standard errors come to at most half a unit in its third significant
     figure: 0.0005 for a mean of 0.502, say, and 0.05 for −47. Each mean is from 0.001 to 100 in
     size, of either sign, and not a power of ten. Each SD is positive.
@@ -73,7 +78,10 @@ def draws_for_three_figures(means: np.ndarray, sds: np.ndarray) -> int:
     >>> draws_for_three_figures(np.array([0.502]), np.array([0.01]))
     1537
 
-    8 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: count is a whole number from 1 to 7.
+
+    8 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -103,7 +111,8 @@ def summarise_poll_draws(draws: np.ndarray) -> np.ndarray:
     >>> summarise_poll_draws(rng.random((200, 4))).shape
     (4, 5)
 
-    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -130,7 +139,11 @@ def margin_moments(counts: np.ndarray, alpha: np.ndarray) -> tuple[float, float]
     >>> np.round(margin_moments(np.array([4, 1, 1]), np.array([1.0, 2.0, 1.0])), 4)
     array([0.2   , 0.2629])
 
-    5 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; alpha holds p numbers from 0.01 to 50; p
+    is a whole number from 2 to 6.
+
+    5 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -187,10 +200,13 @@ def prob_lead(
     """Estimate P(γ > 0 | N) from `size` posterior draws. Return (estimate, mcse).
 
     The estimate p̂ is the share of the draws with θ₁ > θ₂, and its Monte Carlo standard error is
-    √(p̂(1 − p̂)/size). The grader asks for 50 to 200 draws a call; for the real poll, try far more.
+    √(p̂(1 − p̂)/size). For the real poll, try far more draws than the grader asks for.
 
     >>> prob_lead(np.array([900, 100, 50]), np.full(3, 0.01), 100, rng)
     (1.0, 0.0)
+
+    Inputs: alpha holds p numbers from 0.01 to 50; size is a whole number from 50 to 200; p is a
+    whole number from 2 to 6.
 
     13 points. CPU time allowed: 1 s, plus at least 0.5 s a call.
     """
@@ -231,8 +247,11 @@ def prob_lead_exact(counts: np.ndarray, alpha: np.ndarray) -> float:
     >>> round(prob_lead_exact(np.array([2, 1, 4]), np.ones(3)), 4)
     0.6875
 
-    7 points of extra credit. Tolerance: a relative 1e-06 or an absolute 1e-08. CPU time allowed: 1
-    s, plus at least 0.25 s a call.
+    Inputs: counts holds p whole numbers from 1 to 1,000; alpha holds p numbers from 0.01 to 50; p
+    is a whole number from 2 to 6.
+
+    7 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-08. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -252,6 +271,6 @@ def exact_against_simulated_lead() -> str:
 
 # Why is IID sampling enough here? Justify your M. Compare your posterior for γ with the textbook's
 # and with maximum likelihood, and say where the race stood.
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_2E = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_2E = r"""
 """

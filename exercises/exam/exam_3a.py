@@ -1,4 +1,4 @@
-"""Family incomes: a first look.
+"""A first look at incomes.
 
 Problem 3 is about θ, the mean income in 2009 of U.S. households that earned under $1 million. The
 data y are a random sample of such incomes, in units of $1,000. They are in the file that
@@ -43,13 +43,16 @@ def income_shape(y: np.ndarray) -> str:
 def histogram_mode(y: np.ndarray, bins: int) -> float:
     """Estimate the mode as the eye does: return the midpoint of a histogram's tallest bar.
 
-    The histogram has `bins` equal bins, 2 to 100 of them, from y's least value to its greatest.
-    If bars tie, any of them will do.
+    The histogram has `bins` equal bins, from y's least value to its greatest. If bars tie, any of
+    them will do.
 
     >>> histogram_mode(np.array([1.0, 2.0, 2.5, 9.0]), 4)
     2.0
 
-    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: bins is a whole number from 2 to 100.
+
+    6 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -62,7 +65,8 @@ def income_summary(y: np.ndarray) -> tuple[float, float, float]:
     >>> income_summary(np.array([10.0, 2.0, 2.0, 2.0]))
     (4.0, 2.0, 4.0)
 
-    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -97,6 +101,6 @@ def why_centres_differ() -> str:
 
 # Describe the histogram's shape. Are the mean, median and mode related as that shape leads you
 # to expect?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3A = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3A = r"""
 """

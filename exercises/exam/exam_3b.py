@@ -1,4 +1,4 @@
-"""Family incomes: the Lognormal model by maximum likelihood.
+"""The Lognormal's MLE.
 
 The incomes of part (a) are now modelled as IID Lognormal(μ, σ²), which means that W = log Y is
 Normal with mean μ and variance σ². Two facts follow, and extra credit is for showing them:
@@ -23,7 +23,10 @@ def lognormal_density(y: float, mu: float, sigma2: float) -> float:
     >>> round(lognormal_density(2.0, 1.0, 0.5), 4)
     0.2567
 
-    8 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: mu is from −1 to 5; sigma2 is from 0.2 to 3.
+
+    8 points. Tolerance: a relative 1e-06 plus an absolute 1e-14. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -34,7 +37,10 @@ def lognormal_mean(mu: float, sigma2: float) -> float:
     >>> round(lognormal_mean(1.0, 0.5), 4)
     3.4903
 
-    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: mu is from −1 to 5; sigma2 is from 0.2 to 3.
+
+    6 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -72,7 +78,7 @@ def lognormal_mle(y: np.ndarray) -> tuple[float, float]:
     >>> np.round(lognormal_mle(np.array([1.0, 2.0, 10.0])), 4)
     array([0.9986, 0.9303])
 
-    14 points. Tolerance: a relative 0.0002 or an absolute 0.0002. CPU time allowed: 1 s, plus at
+    14 points. Tolerance: a relative 0.0002 plus an absolute 0.0002. CPU time allowed: 1 s, plus at
     least 0.25 s a call.
     """
     raise NotImplementedError
@@ -114,8 +120,10 @@ def lognormal_cdf(y: float, mu: float, sigma2: float) -> float:
     >>> round(lognormal_cdf(2.0, 1.0, 0.5), 4)
     0.3322
 
-    6 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25
-    s a call.
+    Inputs: mu is from −1 to 5; sigma2 is from 0.2 to 3.
+
+    6 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-14. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -140,13 +148,15 @@ def completed_square(t: float, mu: float, sigma2: float) -> tuple[float, float]:
 
         t w − (w − μ)² / (2σ²)  =  c − (w − m)² / (2σ²).
 
-    t is from −2 to 3. Fact (ii) needs t = 1.
+    Fact (ii) needs t = 1.
 
     >>> completed_square(2.0, 1.0, 0.5)
     (2.0, 3.0)
 
-    6 points of extra credit. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25
-    s a call.
+    Inputs: t is from −2 to 3; mu is from −1 to 5; sigma2 is from 0.2 to 3.
+
+    6 points of extra credit. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed:
+    1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -166,6 +176,6 @@ def last_step_to_the_mean() -> str:
 
 # Describe both ways to the MLEs, and say which is easier and why. Does the fit look acceptable?
 # For extra credit, show facts (i) and (ii).
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3B = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3B = r"""
 """

@@ -1,4 +1,4 @@
-"""Problem 3(c): fit the lognormal model by MCMC.
+"""The Lognormal by MCMC.
 
 The incomes y₁, …, yₙ, in thousands of dollars, are independent, and log yᵢ ~ Normal(μ, σ²):
 
@@ -73,7 +73,8 @@ def run_two_chains(
     >>> run_two_chains(givens.drifting_step, starts, np.ones(3), (10, 1, 1, 1), 2, 2, rng).tolist()
     [[[3.0, 30.0], [4.0, 40.0]], [[8.0, 80.0], [9.0, 90.0]]]
 
-    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 5 ms a draw.
+    6 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 5 ms a draw.
     """
     raise NotImplementedError
 
@@ -86,8 +87,8 @@ def gaps_from_mle(draws: np.ndarray, mle: tuple[float, float]) -> np.ndarray:
     >>> gaps_from_mle(np.array([[3.0, 1.0], [5.0, 2.0]]), (4.0, 1.5)).tolist()
     [0.0, 0.0]
 
-    3 points. Tolerance: a relative 1e-06 or an absolute 1e-08. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    3 points. Tolerance: a relative 1e-06 plus an absolute 1e-08. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -114,7 +115,8 @@ def lognormal_theta_summary(draws: np.ndarray) -> tuple[float, float, float, flo
     >>> np.round(lognormal_theta_summary(np.tile([3.0, 2.0], (100, 1))), 2).tolist()
     [54.6, 0.0, 54.6, 54.6]
 
-    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    6 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -122,10 +124,12 @@ def lognormal_theta_summary(draws: np.ndarray) -> tuple[float, float, float, flo
 def lognormal_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
     """Return draws from the predictive distribution: one new income for each row, in their order.
 
-    The check has 2 to 5 rows, with σ² up to 6.
+    There are `count` rows, with σ² up to 6.
 
     >>> lognormal_predictive(np.array([[4.0, 1.1], [3.9, 1.2]]), rng).shape
     (2,)
+
+    Inputs: count is a whole number from 2 to 5.
 
     5 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """
@@ -135,13 +139,16 @@ def lognormal_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
 def predictive_table(y_new: np.ndarray, y: np.ndarray, levels: np.ndarray) -> np.ndarray:
     """Return two rows, for the predictive draws `y_new` and then for the data: mean, SD, quantiles.
 
-    There is a quantile for each of 1 to 5 `levels`, from 0.01 to 0.99. The check has 100 to 1,000
-    predictive draws. Either divisor for the SD passes, as does any rule for quantiles.
+    There is a quantile for each of `levels`, in their order. The check has 100 to 1,000 predictive
+    draws. Either divisor for the SD passes, as does any rule for quantiles.
 
     >>> predictive_table(np.full(100, 7.0), np.full(120, 5.0), np.array([0.1, 0.9])).tolist()
     [[7.0, 0.0, 7.0, 7.0], [5.0, 0.0, 5.0, 5.0]]
 
-    4 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: levels holds 1 to 5 numbers from 0.01 to 0.99.
+
+    4 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -183,13 +190,13 @@ def lognormal_dic(draws: np.ndarray, y: np.ndarray) -> tuple[float, float]:
     >>> np.round(lognormal_dic(np.array([[3.0, 1.0], [4.0, 2.0]]), np.array([20.0, 55, 130])), 3)
     array([33.913,  0.927])
 
-    6 points. Tolerance: a relative 1e-06 or an absolute 1e-06. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    6 points. Tolerance: a relative 1e-06 plus an absolute 1e-06. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
 
 # Did the posterior means compare with the MLEs as you expected? Does the model predict well? Why?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3C = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3C = r"""
 """

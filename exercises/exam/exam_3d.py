@@ -1,4 +1,4 @@
-"""Family incomes: the Gamma model by maximum likelihood.
+"""The Gamma's MLE.
 
 The incomes of part (a) are now modelled as IID Gamma(α, β), with shape α and rate β. For y > 0
 the density is
@@ -19,12 +19,15 @@ from matplotlib.axes import Axes
 
 
 def gamma_loglik_term(y: float, alpha: float, beta: float) -> float:
-    """The first step to the log-likelihood: return log p(y | α, β), for one y from 0.01 to 40.
+    """The first step to the log-likelihood: return log p(y | α, β), for one y.
 
     >>> round(gamma_loglik_term(2.0, 3.0, 0.5), 4)
     -2.3863
 
-    4 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: y is from 0.01 to 40; alpha is from 0.5 to 8; beta is from 0.001 to 10.
+
+    4 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -37,7 +40,10 @@ def gamma_loglik(alpha: float, beta: float, y: np.ndarray) -> float:
     >>> round(gamma_loglik(3.0, 0.5, np.array([2.0, 5.0])), 4)
     -4.44
 
-    8 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: alpha is from 0.5 to 8; beta is from 0.001 to 10.
+
+    8 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -112,6 +118,8 @@ def gamma_hessian(alpha: float, beta: float, y: np.ndarray) -> np.ndarray:
     array([[ -0.79,   4.  ],
            [  4.  , -24.  ]])
 
+    Inputs: alpha is from 0.5 to 8; beta is from 0.001 to 10.
+
     8 points of extra credit. Tolerance: a relative 0.01. CPU time allowed: 1 s, plus at least 0.25
     s a call.
     """
@@ -120,6 +128,6 @@ def gamma_hessian(alpha: float, beta: float, y: np.ndarray) -> np.ndarray:
 
 # Derive the log-likelihood, and explain why its maximum has no closed form. Does this fit look
 # acceptable?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3D = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3D = r"""
 """

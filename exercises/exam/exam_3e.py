@@ -1,4 +1,4 @@
-"""Problem 3(e): fit the Gamma model by MCMC.
+"""The Gamma by MCMC.
 
 The incomes y₁, …, yₙ, in thousands of dollars, are independent Gamma(shape α, rate β):
 
@@ -73,7 +73,8 @@ def gamma_theta_summary(draws: np.ndarray) -> tuple[float, float, float, float]:
     >>> np.round(gamma_theta_summary(np.tile([1.5, 0.02], (100, 1))), 2).tolist()
     [75.0, 0.0, 75.0, 75.0]
 
-    7 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -81,10 +82,12 @@ def gamma_theta_summary(draws: np.ndarray) -> tuple[float, float, float, float]:
 def gamma_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
     """Return draws from the predictive distribution: one new income for each row, in their order.
 
-    The check has 2 to 5 rows.
+    There are `count` rows.
 
     >>> gamma_predictive(np.array([[1.3, 0.016], [1.2, 0.015]]), rng).shape
     (2,)
+
+    Inputs: count is a whole number from 2 to 5.
 
     5 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """
@@ -94,14 +97,17 @@ def gamma_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
 def predictive_ratios(y_new: np.ndarray, y: np.ndarray, levels: np.ndarray) -> np.ndarray:
     """Return the mean, SD and quantiles of the predictive draws `y_new`, each over the data's.
 
-    There is a quantile for each of 1 to 5 `levels`, from 0.01 to 0.99. The check has 100 to 1,000
-    predictive draws. Either divisor for the SD passes, as does any rule for quantiles.
+    There is a quantile for each of `levels`, in their order. The check has 100 to 1,000 predictive
+    draws. Either divisor for the SD passes, as does any rule for quantiles.
 
     >>> y = np.arange(1.0, 101.0)
     >>> predictive_ratios(2 * y, y, np.array([0.1, 0.9])).tolist()
     [2.0, 2.0, 2.0, 2.0]
 
-    4 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: levels holds 1 to 5 numbers from 0.01 to 0.99.
+
+    4 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -143,8 +149,8 @@ def gamma_dic(draws: np.ndarray, y: np.ndarray) -> tuple[float, float]:
     >>> np.round(gamma_dic(np.array([[1.0, 0.02], [2.0, 0.02]]), np.array([20.0, 55, 130])), 3)
     array([32.262,  0.725])
 
-    7 points. Tolerance: a relative 1e-06 or an absolute 1e-06. CPU time allowed: 1 s, plus at least
-    0.25 s a call.
+    7 points. Tolerance: a relative 1e-06 plus an absolute 1e-06. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -163,6 +169,6 @@ def which_model_dic_prefers(y: np.ndarray) -> str:
 
 
 # Does the Gamma model predict well, and why? How does it compare with the lognormal?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3E = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3E = r"""
 """

@@ -1,4 +1,4 @@
-"""Family incomes: is the CLT interval well calibrated?
+"""The CLT's coverage.
 
 A 95% method is well calibrated if about 95% of the intervals that it makes hold the true θ. We
 can't draw more samples from the population, so the bootstrap lets the sample stand in for it, with
@@ -22,6 +22,8 @@ def bootstrap_means(y: np.ndarray, size: int, rng: Generator) -> np.ndarray:
     >>> bootstrap_means(np.array([3.0, 11.0, 40.0]), 5, rng).shape
     (5,)
 
+    Inputs: size is a whole number from 1 to 1,000.
+
     12 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """
     raise NotImplementedError
@@ -37,6 +39,8 @@ def clt_coverage(y: np.ndarray, level: float, size: int, rng: Generator) -> floa
 
     >>> 0 <= clt_coverage(np.array([3.0, 11.0, 40.0]), 0.95, 100, rng) <= 1
     True
+
+    Inputs: level is from 0.5 to 0.99.
 
     14 points. CPU time allowed: 1 s, plus at least 0.25 s a call.
     """
@@ -59,6 +63,6 @@ def clt_calibration(coverage: float) -> str:
 
 
 # What coverage did you find, and what does it say about the CLT interval?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3G = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3G = r"""
 """

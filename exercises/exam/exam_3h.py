@@ -1,4 +1,4 @@
-"""Family incomes: has the CLT taken hold?
+"""Has the CLT taken hold?
 
 The CLT interval assumes that the sample mean is about Normal at this n, although the incomes are
 far from it. The bootstrap means of part (g) let us look. The incomes that come with the course are
@@ -55,6 +55,6 @@ def why_means_look_normal() -> str:
 
 
 # Has the CLT done its work at this n, despite the long right tail? Explain.
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3H = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3H = r"""
 """

@@ -1,4 +1,4 @@
-"""Family incomes: six answers, and which to trust.
+"""Six answers compared.
 
 Problem 3 has estimated the mean income θ in six ways. Under the Lognormal model θ = exp(μ + σ²/2),
 and under the Gamma model θ = α / β. Your functions are passed the earlier parts' results, so they
@@ -20,7 +20,8 @@ def table_row(values: np.ndarray) -> tuple[float, float, float, float]:
     >>> np.round(table_row(np.arange(201.0)), 1)
     array([100. ,  58.2,   5. , 195. ])
 
-    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -55,7 +56,8 @@ def income_table(
     >>> table[2], np.round(table[4], 2)
     (4.0, array([10.5 ,  1.32,  7.91, 13.09]))
 
-    20 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    20 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -104,6 +106,6 @@ def model_uncertainty_lesson() -> str:
 
 # Which numbers in the table seem most reliable? What do you conclude about mean income in 2009,
 # and what does the table show about the risk of choosing a model?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_3J = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_3J = r"""
 """

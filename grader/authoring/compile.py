@@ -1,5 +1,6 @@
 """Compile an exercise to its key. Run as a program, it is one of the processes that `keys.py` starts."""
 
+import ast
 import gc
 import os
 import sys
@@ -7,22 +8,19 @@ import time
 import traceback
 from pathlib import Path
 
-import numpy as np
-
 from grader.authoring.definition import Definition
 from grader.authoring.exercise import CheckBuilder, Item
 from grader.authoring.variants import Variant, variants_of
 from grader.checks.check import Trace, broken
 from grader.checks.failure import AnswerFailure
-from grader.checks.function import StudentFunction, derive_seed
+from grader.checks.function import StudentFunction
 from grader.course.cache import KeyCache
 from grader.course.course import Course
 from grader.course.key import AnyCheck, ExerciseKey, ItemKey, KnownMistake
 from grader.errors import UserError
-from grader.judging.judge import load
+from grader.judging.loading import load_text
 from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.values import encode
-from grader.submission.submission import Submission
 
 TIMES_THE_REFERENCE = 50
 
@@ -39,8 +37,7 @@ def compile_exercise(definition: Definition, seed: int, digest: str) -> Exercise
 class _ItemCompiler:
     def __init__(self, definition: Definition, item: Item, runner: InProcess, seed: int) -> None:
         self._item, self._runner, self._seed, self._source = item, runner, seed, definition.source
-        rng = np.random.default_rng(derive_seed(seed, item.name, "inputs"))
-        self._builder = CheckBuilder(getattr(definition.reference, item.name), runner.session.resolve, rng)
+        self._builder = CheckBuilder(getattr(definition.reference, item.name), runner.session.resolve, seed)
 
     def compile(self, variants: list[Variant]) -> ItemKey:
         checks = [check for spec in self._item.specs for check in spec.build(self._builder)]
@@ -60,7 +57,11 @@ class _ItemCompiler:
             for variant in variants
             if variant.item == self._item.name and variant.diagnosis
         ]
-        return ItemKey(checks, self._item.bars, mistakes)
+        tree = ast.parse(self._source)
+        bodies = (node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == self._item.name)
+        read = {node.id for body in bodies for node in ast.walk(body) if isinstance(node, ast.Name)}
+        unused = [name for name in self._builder.parameters if name not in read]
+        return ItemKey(checks, self._item.bars, mistakes, unused)
 
     def _traces(self, mistake: Variant, checks: list[AnyCheck]) -> list[Trace]:
         traces = []
@@ -73,21 +74,31 @@ class _ItemCompiler:
 
     def _functions(self, label: str, source: str, checks: list[AnyCheck]) -> list[StudentFunction]:
         name = self._item.name
-        submission = Submission({"answer.py": source.encode()})
-        plan = submission.plan({name: "answer.py"})
-        self._runner.begin(plan.warm)
-        child = load(self._runner, submission, plan, 0)
+        child, line_at = load_text(self._runner, source, name)
         return [
             StudentFunction(
                 name,
                 self._builder.parameters,
                 child,
-                submission.line_at,
-                (self._seed, name, index, label),
+                line_at,
+                (name, index, label),
                 check.seconds_per_call,
             )
             for index, check in enumerate(checks)
         ]
+
+
+def build(task: tuple[Path, int | None, Path, str]) -> None:
+    """Store one exercise's key, or with no seed its outline. Only a worker of `KeyCache` calls this."""
+    root, seed, folder, id = task
+    cache = KeyCache(Course.open(root), seed, folder)
+    try:
+        digest, definition = cache.digest(id), Definition.load(cache.course, id)
+        cache.put(id, encode(definition.outline if seed is None else compile_exercise(definition, seed, digest)))
+    except UserError as error:
+        raise UserError(f"{id} could not be built: {error}") from None
+    except Exception:  # as text, so that the judge's process never unpickles one of Hypothesis's errors
+        raise UserError(f"{id} could not be built:\n{traceback.format_exc()}") from None
 
 
 def main(root: str, folder: str, claims: str, seed: str, *ids: str) -> None:

@@ -1,14 +1,17 @@
 """How an author describes an exercise."""
 
+import hashlib
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from grader.authoring.inputs import Arguments, Inputs
+from grader.authoring.inputs.cases import Arguments, Inputs, call_with
 from grader.checks.barred import Barred
+from grader.checks.function import derive_seed
 from grader.course.key import AnyCheck
 from grader.errors import UserError
 from grader.sandbox.values import Slot, pack, unpack
@@ -16,18 +19,22 @@ from grader.sandbox.values import Slot, pack, unpack
 
 @dataclass
 class CheckBuilder:
-    """What a check is built with: the item's reference, and a stream of its own."""
+    """What a check is built with: the item's reference, the course's givens, and the key's seed."""
 
     reference: Callable[..., Any]
     resolve: Callable[[object], Any]
-    rng: np.random.Generator
+    seed: int
+    _generated: int = 0
+    _generators: dict[bytes, np.random.Generator] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.reference).parameters)
 
     def cases(self, inputs: Inputs, count: int) -> list[Arguments]:
-        return inputs.generate(count, self.rng)
+        """The cases for one check: `count` generated ones, unless the inputs say how many, after the pinned."""
+        self._generated += 1
+        return inputs.generate(count, derive_seed(self.seed, self.reference.__name__, self._generated), self.resolve)
 
     def pack(self, arguments: Arguments, *slots: Slot) -> bytes:
         """In the reference's order. Inputs that it has no parameter for are for the author's functions alone."""
@@ -37,14 +44,14 @@ class CheckBuilder:
         return pack([filled[name] for name in self.parameters])
 
     def call(self, function: Callable[..., Any], arguments: Arguments, /, **more: object) -> Any:
-        """Call the reference, or one of the author's functions, with copies of just the arguments that it names."""
-        offered = {name: self.resolve(value) for name, value in unpack(pack(arguments)).items()}
-        named = inspect.signature(function).parameters
-        if any(parameter.kind is parameter.VAR_KEYWORD for parameter in named.values()):
-            return function(**offered, **more)
-        return function(
-            **{name: value for name, value in {"rng": self.rng, **offered, **more}.items() if name in named}
-        )
+        """Call the reference, or one of the author's functions, with copies of just the arguments that it names.
+
+        Each case has a generator of its own, so that what is worked out for it is the same in every key.
+        """
+        packed = pack(arguments)
+        if packed not in self._generators:
+            self._generators[packed] = np.random.default_rng(derive_seed(hashlib.blake2b(packed).digest()))
+        return call_with(function, unpack(packed) | more, self.resolve, rng=self._generators[packed])
 
 
 @dataclass
@@ -55,6 +62,7 @@ class Spec:
     note: str = ""  # what the stub tells the student
     seconds_per_call: float = 0.0  # the least CPU time allowed for each…
     unit: str = "call"
+    inputs: Sequence[Inputs] = ()  # whose ranges the stub states
 
 
 def barred(*names: str, reason: str) -> Barred:
@@ -71,9 +79,7 @@ class Item:
     points: float
     checks: Sequence[Spec | Barred]
     extra: bool = False
-    too_simple: bool = (
-        False  # to have three real mistakes and two other correct ways; the audit then asks for one of each
-    )
+    too_simple: bool = False  # for the audit to ask for one mistake and one other correct way, and no more
 
     @property
     def specs(self) -> list[Spec]:
@@ -86,7 +92,9 @@ class Item:
 
 @dataclass(kw_only=True)
 class Exercise:
+    """The items of one file that students fill in."""
+
     points: float  # the audit checks that the items add up to these two
     extra: float = 0
     items: Sequence[Item]
-    hints: Sequence[str]
+    hints: Sequence[str] = ()  # for the exercise as a whole

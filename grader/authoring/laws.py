@@ -6,20 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.stats.law import ROUNDING, Floats, Law
+from grader.stats.law import LEVELS, ROUNDING, Floats, Law
 
-BINS = 1024
-_LEVELS = np.arange(1, BINS) / BINS
+FINEST_ATOM = 0.002  # a continuous law allows any one value this chance, so that rounding and fine grids pass
+PILOT_SHARE = 1 / 8  # of a sample, which places the cuts. The rest is counted between them
 
 
 def of(frozen: Any) -> Law:
     """A frozen scipy.stats distribution, continuous or discrete."""
     low, high = map(float, frozen.support())
     if hasattr(frozen, "pmf"):
-        return on_integers(frozen.cdf, int(low), high)
-    cuts = np.unique(frozen.ppf(_LEVELS))
+        return on_integers(frozen.cdf, int(max(low, frozen.ppf(1e-300) if np.isinf(low) else low)), high)
+    cuts = np.unique(frozen.ppf(LEVELS))
     cuts = cuts[np.append(True, np.diff(cuts) > ROUNDING * np.abs(cuts[1:]))]  # no finer than rounding error
-    return _table(cuts, frozen.cdf(cuts), low=low, high=high)
+    blur = 1e-7 * np.abs(cuts) + 1e-300  # within which floats may round to one value
+    below, at, above = frozen.cdf([cuts - blur, cuts, cuts + blur])
+    return _table(cuts, at, low=low, high=high, largest_atom=max(FINEST_ATOM, 2 * float((above - below).max())))
 
 
 def on_integers(cdf: Callable[[Floats], ArrayLike], low: int, high: float = np.inf) -> Law:
@@ -49,11 +51,21 @@ def share(chance: float, size: int) -> Law:
     return finite(successes / size, np.maximum(binom.pmf(successes, size, chance), 1e-300))
 
 
-def tabulated(x: ArrayLike, cdf: ArrayLike, *, low: float = -np.inf, high: float = np.inf) -> Law:
-    """A continuous law whose CDF is known at the increasing points x. Give several thousand."""
+def tabulated(x: ArrayLike, cdf: ArrayLike, *, low: float = -np.inf, high: float = np.inf, grain: float = 0.0) -> Law:
+    """A continuous law whose CDF is known at the increasing points x. Give several thousand.
+
+    With a `grain`, an answer may draw from a grid of that spacing, or finer.
+    """
     points, cumulative = np.asarray(x, dtype=np.float64), np.asarray(cdf, dtype=np.float64)
-    chosen = np.unique(np.minimum(cumulative.searchsorted(_LEVELS), len(points) - 1))
-    return _table(points[chosen], cumulative[chosen], low=low, high=high)
+    jumps = np.diff(cumulative, prepend=0, append=1)
+    chosen = np.minimum(cumulative.searchsorted(LEVELS), len(points) - 1)
+    chosen = np.unique(np.append(chosen, np.maximum(chosen[jumps[chosen] > 0.01] - 1, 0)))  # both sides of an atom
+    cuts, largest = points[chosen], max(FINEST_ATOM, 2 * float(jumps.max()))
+    if not grain:
+        return _table(cuts, cumulative[chosen], low=low, high=high, largest_atom=largest)
+    below, above = np.interp([cuts - grain, cuts + grain], points, cumulative, left=0, right=1)
+    largest = max(largest, float((np.interp(points + 2 * grain, points, cumulative) - cumulative).max()))
+    return _table(cuts, cumulative[chosen], low=low, high=high, largest_atom=largest, give=np.r_[0, above - below, 0])
 
 
 def with_density(density: Callable[[Floats], ArrayLike], low: float, high: float, *, bounded: bool = True) -> Law:
@@ -64,11 +76,22 @@ def with_density(density: Callable[[Floats], ArrayLike], low: float, high: float
 
 
 def sampled(draws: ArrayLike, *, low: float = -np.inf, high: float = np.inf) -> Law:
-    """Where no formula exists: estimated from exact draws, at least 400 for each of the check's `n`."""
-    values = np.sort(np.ravel(draws))
-    quantiles = np.unique(values[(_LEVELS * len(values)).astype(int)])
-    cuts = quantiles + ROUNDING * np.abs(quantiles) + 1e-300  # above a repeated value, however it is rounded
-    return _table(cuts, values.searchsorted(cuts) / len(values), low=low, high=high, sample_size=len(values))
+    """Where no formula exists: from independent exact draws, in the order drawn.
+
+    A function is then compared with this sample, by a test that is exact at any size. Give 20 draws or more for each
+    of the check's `n`: the test can see no finer than the sample does.
+    """
+    values = np.ravel(draws).astype(np.float64)
+    pilot, counted = map(np.sort, np.split(values, [max(int(PILOT_SHARE * len(values)), 1)]))
+    quantiles = np.unique(pilot[(LEVELS * len(pilot)).astype(int)])
+    # Each cut lies just above a value that may be repeated, however that value is rounded.
+    slack = ROUNDING * np.abs(quantiles) + 1e-7 * np.abs(pilot).max() + 1e-300
+    cuts, size = quantiles + slack, len(counted)
+    # An atom of a greater chance than this would have been seen more often, but for once in e³² samples.
+    most = np.diff(np.flatnonzero(np.r_[True, np.diff(counted) > slack.max(), True])).max()
+    largest = max(FINEST_ATOM, float((most**0.5 + 8) ** 2 / size))
+    cumulative = counted.searchsorted(cuts, "right") / size
+    return _table(cuts, cumulative, low=low, high=high, sample_size=size, largest_atom=largest)
 
 
 def within(low: float, high: float) -> Law:
@@ -77,6 +100,7 @@ def within(low: float, high: float) -> Law:
 
 
 def exactly(value: float, tolerance: float = 1e-9) -> Law:
+    """A constraint: every value must be this one."""
     return within(value - tolerance, value + tolerance)
 
 

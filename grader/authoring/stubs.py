@@ -2,6 +2,7 @@
 
 import ast
 import textwrap
+from dataclasses import replace
 
 from grader.authoring.definition import WRITTEN_PREFIX, Definition
 from grader.authoring.exercise import Item
@@ -9,6 +10,7 @@ from grader.errors import UserError
 from grader.sandbox.wire import BASE_SECONDS
 from grader.submission.slicing import SourceFile
 from grader.submission.source import SourceStatement
+from grader.text import counted
 
 WIDTH = 100
 
@@ -22,7 +24,9 @@ def stub_of(definition: Definition) -> str:
         if isinstance(statement.node, ast.FunctionDef) and statement.node.name in items
     ]
     outline = definition.outline
-    worth = _points(outline.points) + f", and {outline.extra_points:g} of extra credit" * bool(outline.extra_points)
+    worth = counted(outline.points, "point")
+    if outline.extra_points:
+        worth += f", and {outline.extra_points:g} of extra credit"
     problem = file.statements[0].source.removesuffix('"""').rstrip()
     sections = [
         f'{problem}\n\n{worth}. To see how you are doing: bayeslings check {definition.id}\n"""\n\n'
@@ -61,12 +65,28 @@ def _function(statement: SourceStatement, node: ast.FunctionDef, item: Item) -> 
     first = node.lineno - min([node.lineno, *(decorator.lineno for decorator in node.decorator_list)])
     lines = statement.source.split("\n")[first : first + (node.body[0].end_lineno or 0) - node.lineno + 1]
     heading = "\n".join(lines).removesuffix('"""').rstrip()
-    terms = textwrap.fill(" ".join(_terms(item)), WIDTH, initial_indent="    ", subsequent_indent="    ")
-    return f'{heading}\n\n{terms}\n    """\n    raise NotImplementedError'
+    paragraphs = (
+        textwrap.fill(text, WIDTH, initial_indent="    ", subsequent_indent="    ")
+        for text in (_ranges(item), " ".join(_terms(item)))
+        if text
+    )
+    return "\n\n".join([heading, *paragraphs]) + '\n    """\n    raise NotImplementedError'
+
+
+def _ranges(item: Item) -> str:
+    """The ranges that every check of the item keeps to, in words."""
+    stated = [inputs for spec in item.specs for inputs in spec.inputs]
+    generated = [inputs for inputs in stated if inputs.varies]
+    if not generated:
+        return ""
+    pinned = tuple(case for inputs in stated for case in inputs.pinned)
+    first, *others = (replace(inputs, pinned=pinned).sentences() for inputs in generated)
+    agreed = [text for name, text in first.items() if text and all(other.get(name) == text for other in others)]
+    return f"Inputs: {'; '.join(agreed)}." if agreed else ""
 
 
 def _terms(item: Item) -> list[str]:
-    terms = [f"{_points(item.points)}{' of extra credit' * item.extra}."]
+    terms = [counted(item.points, "point") + (" of extra credit." if item.extra else ".")]
     terms += [
         f"Barred: a library's {' or '.join(f'`{name}`' for name in bar.names)}. {bar.reason}" for bar in item.bars
     ]
@@ -88,9 +108,5 @@ def _written(file: SourceFile, statement: SourceStatement, name: str) -> str:
     while lines and lines[-1].startswith("#"):
         question.insert(0, lines.pop())
     return "\n".join(
-        [*question, "# Write between the quotes. Reports show this text; no program marks it.", f'{name} = """\n"""']
+        [*question, "# Write between the quotes. A person reads it. Markdown and $maths$ work.", f'{name} = r"""\n"""']
     )
-
-
-def _points(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"

@@ -17,6 +17,8 @@ class Trace(Struct, omit_defaults=True):
 
 
 class Check(Struct, tag=True, kw_only=True):
+    """One test that a function must pass. Each kind is a subclass, in the file of its name."""
+
     is_random: ClassVar[bool] = False  # whether it holds a statistical test
     is_question: ClassVar[bool] = False  # whether a verdict would give its answer away
     needs_axes: ClassVar[bool] = False
@@ -24,12 +26,28 @@ class Check(Struct, tag=True, kw_only=True):
     seconds_per_call: float  # CPU seconds allowed per call, step or draw
 
     def judge(self, function: StudentFunction) -> None:
-        """Raise a AnswerFailure unless the function passes."""
+        """Raise an AnswerFailure unless the function passes."""
         raise NotImplementedError
 
     def first_look(self, function: StudentFunction) -> None:
         """Do the cheap start of `judge`. A failure here is final, and a pass only means no fault so far."""
         self.judge(function)
+
+    def every_case(self) -> list[bytes]:
+        """The packed arguments that it calls a function with."""
+        raise NotImplementedError
+
+    def narrowed(self, failure: AnswerFailure) -> "Check":
+        """The same check on just the input at which it failed, for trying many versions of a function quickly."""
+        return self
+
+    def withheld(self) -> "Check | None":
+        """What a student edition holds instead, if this check would give the whole answer away."""
+        return None
+
+    def revealed(self) -> str:
+        """What students are told of it once answers are released, whatever they answered."""
+        return ""
 
     def observe(self, function: StudentFunction) -> Trace:
         """Watch a failed function more closely, to diagnose it."""
@@ -45,4 +63,5 @@ class Check(Struct, tag=True, kw_only=True):
 
 
 def broken(failure: AnswerFailure) -> Trace:
+    """The trace of a function that could not be watched, because it failed in this way."""
     return Trace(f"!{failure.code}")

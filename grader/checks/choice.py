@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec import structs
+
 from grader.checks.check import Check
 from grader.checks.failure import AnswerFailure
 from grader.checks.function import StudentFunction
@@ -12,9 +14,20 @@ class Choice(Check, kw_only=True):
     is_question: ClassVar[bool] = True
 
     case: bytes
+    question: str
     options: dict[str, str]
     right: str | None  # None in an edition that withholds it
     feedback: dict[str, str]
+
+    def every_case(self) -> list[bytes]:
+        return [self.case]
+
+    def withheld(self) -> Check:
+        return structs.replace(self, right=None, feedback={})
+
+    def revealed(self) -> str:
+        options = [f"({letter}) {' '.join(text.split())}" for letter, text in self.options.items()]
+        return "\n".join([self.question, *options, f"The right option is ({self.right})."])
 
     def judge(self, function: StudentFunction) -> None:
         said = function.call([self.case], "text")[0].text or ""

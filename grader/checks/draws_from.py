@@ -4,136 +4,169 @@ import math
 from typing import ClassVar
 
 import numpy as np
+from msgspec import Struct, structs
 
 from grader.checks.check import Check, Trace
-from grader.checks.failure import AnswerFailure
+from grader.checks.failure import AnswerFailure, Call, WrongDraws
 from grader.checks.function import StudentFunction
-from grader.checks.parts.view import View
-from grader.stats.law import ROUNDING, Floats
-from grader.stats.sequential import rejects
+from grader.checks.parts import likeness
+from grader.checks.parts.view import View, across
+from grader.stats.dependence import dependence
+from grader.stats.evidence import Evidence, strongest
+from grader.stats.law import Floats
+from grader.stats.sequential import Search
 
-FIRST_BATCH = 7  # tiny, so that an endless loop or a wrong shape is met at once
-INDEPENDENCE_WEIGHT = 0.1
-DIAGNOSIS_MULTIPLE = 3
-DIAGNOSIS_SIGMAS = 5
-_LEVELS = np.array([0.02, 0.1, 0.25, 0.5, 0.75, 0.9, 0.98])
+FIRST_SIZES = (7, 1, 2, 3)  # tiny, so that an endless loop or a wrong shape is met at once
+LEADING = 3  # probes, on which a first look is taken and a failed function is compared with registered mistakes
+GLANCE = 300  # draws at each of them in a first look, at most
+DEPENDENCE_SHARE = 0.15  # of the level
+MOST_DRAWS = 200_000  # at one probe, past which its sample is not doubled again
+DIAGNOSIS_DRAWS = 1200  # at each leading probe, at most
 
 SELF_SEEDED = (
     "If the function seeds a generator, as in np.random.seed(1) or default_rng(1), every call repeats the same "
     "numbers. Draw from the `rng` that is passed in."
 )
-
-
-class DrawsFrom(Check, kw_only=True):
-    is_random: ClassVar[bool] = True
-
-    case: bytes
-    shape: tuple[int, ...]  # of one draw
-    size_axis: int | None  # where a call's `size` draws lie in its result; None if a call makes one
-    views: list[View]
-    n: int
-    summary: str  # what to say if the law is wrong
-
-    def judge(self, function: StudentFunction) -> None:
-        few = self._draw(function, FIRST_BATCH, calls=1)
-        call = function.show(self.case, size=FIRST_BATCH)
-        for view in self.views:
-            view.possible(few, call)
-        failures = []
-
-        def p_value(multiple: int) -> float:
-            draws = self._draw(function, self.n * multiple)
-            p, view = self._test(function, draws, call)
-            failures.append(lambda: self._failure(function, draws, view))
-            return p
-
-        if rejects(p_value, function.alpha):
-            raise failures[-1]()
-
-    def _draw(self, function: StudentFunction, n: int, calls: int = 2) -> Floats:
-        """Two calls, so that a function that seeds itself gives itself away."""
-        if self.size_axis is None:
-            return function.repeat(self.case, n, self.shape)
-        size = n // calls
-        shape = (*self.shape[: self.size_axis], size, *self.shape[self.size_axis :])
-        results = function.repeat(self.case, calls, shape, size)
-        return np.moveaxis(results, self.size_axis + 1, 1).reshape(calls * size, *self.shape)
-
-    def _test(self, function: StudentFunction, draws: Floats, call: str) -> tuple[float, View | None]:
-        """A Bonferroni p-value, and the view that gave it; None if it was the test of independence."""
-        from grader.stats.exact import independence, no_shared_pool
-
-        seen = [(view, view.possible(draws, call)) for view in self.views]
-        tested = [(view, *view.test(values, function.rng)) for view, values in seen if view.random]
-        weighted: list[tuple[float, View | None]] = [
-            (p * len(tested) / (1 - INDEPENDENCE_WEIGHT), view) for view, p, _ in tested
-        ]
-        if tested and (scores := tested[0][2]) is not None:
-            weighted.append((2 * independence(scores) / INDEPENDENCE_WEIGHT, None))
-            if self.size_axis is not None:
-                weighted.append((2 * no_shared_pool(tested[0][0].of(draws)) / INDEPENDENCE_WEIGHT, None))
-        return min(weighted, key=lambda pair: pair[0], default=(1.0, None))
-
-    def _failure(self, function: StudentFunction, draws: Floats, view: View | None) -> AnswerFailure:
-        call = f"Call: {function.show(self.case, size=len(draws) // 2)}"
-        if pattern := self._pattern(draws):
-            summary, explanation = _PATTERNS[pattern]
-            return AnswerFailure(summary, f"{call}\n{explanation}", pattern)
-        if view is None:
-            return AnswerFailure(_DEPENDENT, f"{call}\nThey repeat or predict each other far more than chance allows.")
-        return view.failure(self.summary, view.of(draws), call)
-
-    def _pattern(self, draws: Floats) -> str:
-        """A plain form of dependence, if there is one."""
-        values = np.nan_to_num(self.views[0].of(draws))
-        first, second = np.split(values[: len(values) // 2 * 2], 2)
-        if (draws == draws[0]).all():
-            return "constant"
-        if self.size_axis is not None and np.array_equal(first, second):
-            return "repeats"
-        if self.size_axis is not None and first.min() < first.max() and (first[1:] >= first[:-1]).all():
-            return "sorted"
-        if self.size_axis is not None and first.min() == first.max() != second.min() == second.max():
-            return "one draw"
-        return ""
-
-    def observe(self, function: StudentFunction) -> Trace:
-        draws = self._draw(function, self.n * DIAGNOSIS_MULTIPLE)
-        pattern = self._pattern(draws)
-        if pattern in ("repeats", "sorted", "one draw"):
-            return Trace(pattern)
-        seen = [np.nan_to_num(view.of(draws), nan=-1e300, posinf=1e300, neginf=-1e300) for view in self.views]
-        # Whether neighbours fall on one side of the median tells a chain from independent draws of the same law.
-        untied = seen[0] * (1 + ROUNDING * function.rng.random(len(draws))) + 1e-200 * function.rng.random(len(draws))
-        above = untied > np.median(untied)
-        seen.append((above[1::2] == above[:-1:2]).astype(np.float64) if self.size_axis is not None else np.zeros(1))
-        return Trace(parts=[np.sort(values) for values in seen])
-
-    def remember(self, function: StudentFunction, keeps: str | None) -> Trace:
-        """For each view: some points, and the share of the mistake's results at or below each."""
-        trace = self.observe(function)
-        for index, values in enumerate(trace.parts):
-            quantiles = values[(_LEVELS * len(values)).astype(int)]
-            slack = ROUNDING * (1 + np.abs(quantiles))  # both sides of a point, in case it is an atom
-            points = np.concatenate([quantiles - slack, quantiles + slack])
-            trace.parts[index] = np.stack([points, values.searchsorted(points) / len(values)])
-        return trace
-
-    def misfit(self, observed: Trace, remembered: Trace) -> float:
-        if observed.code != remembered.code:
-            return math.inf
-        worst = 0.0
-        for values, (points, shares) in zip(observed.parts, remembered.parts, strict=True):
-            # The arcsine of a share's root has variance 1/4n, whatever the share.
-            gap = np.arcsin(np.sqrt(values.searchsorted(points) / len(values))) - np.arcsin(np.sqrt(shares))
-            worst = max(worst, float(np.abs(gap).max()) * math.sqrt(2 * len(values)))
-        return worst / DIAGNOSIS_SIGMAS
-
-
 _DEPENDENT = "Its results are not independent of each other."
+_DEPENDENCE = {
+    "pairs": "They repeat or predict each other far more than chance allows.",
+    "pool": "One call repeats its own values, as if it drew them from a small pool.",
+    "totals": "The totals of whole calls do not vary as those of independent draws do. Does a call fix how many draws "
+    "of each kind it makes, or share one random number among them?",
+}
 _PATTERNS = {
     "constant": ("It gave the same result every time, where results should be random.", SELF_SEEDED),
     "repeats": ("Two calls gave exactly the same draws.", SELF_SEEDED),
     "sorted": (_DEPENDENT, "They came back sorted. Return them in the order drawn."),
     "one draw": (_DEPENDENT, "All the draws of one call are equal. Make a fresh draw for each."),
 }
+
+
+class Probe(Struct):
+    """One input at which the law is tested."""
+
+    case: bytes
+    shape: tuple[int, ...]  # of one draw
+    views: list[View]
+    n: int  # draws in its first sample
+    size_axis: int | None = None  # where a call's `size` draws lie in its result; None if a call makes one
+    size: int = 1  # the most draws to ask of one call
+
+    def calls(self, function: StudentFunction, times: int, size: int) -> Floats:
+        """The results of so many calls, with a row for each call and a column for each of its draws."""
+        if self.size_axis is None:
+            return function.repeat(self.case, times * size, self.shape).reshape(-1, 1, *self.shape)
+        shape = (*self.shape[: self.size_axis], size, *self.shape[self.size_axis :])
+        return np.moveaxis(function.repeat(self.case, times, shape, size), self.size_axis + 1, 1)
+
+    def draw(self, function: StudentFunction, count: int) -> Floats:
+        """At least so many draws, from two calls or more, so that a function that seeds itself gives itself away."""
+        times = 1 if self.size_axis is None else max(math.ceil(count / self.size), 2)
+        return self.calls(function, times, math.ceil(count / times))
+
+
+class _Sample:
+    """The draws taken so far at one probe."""
+
+    def __init__(self, probe: Probe, function: StudentFunction) -> None:
+        self.probe, self._function = probe, function
+        self.draws = self.latest = np.empty((0, *probe.shape))
+        self.evidence = Evidence(-math.inf)
+
+    @property
+    def call(self) -> Call:
+        return Call(self.probe.case, self.latest.shape[1])
+
+    def add(self, calls: Floats) -> Floats:
+        """Take in the results of some calls, all of which must be able to occur, and return them as rows."""
+        self.latest, rows = calls, calls.reshape(-1, *self.probe.shape)
+        for view in self.probe.views:
+            view.possible(rows, self._function, self.call)
+        return rows
+
+    def look(self, count: int) -> Evidence:
+        """Draw until there are so many, and test them. Dependence is tested on the new calls alone."""
+        views, missing = self.probe.views, count - len(self.draws)
+        rows = self.add(self.probe.draw(self._function, missing))
+        self.draws = np.concatenate([self.draws, rows[:missing]])
+        found = [across(views, [view.of(self.draws) for view in views]).given(1 - DEPENDENCE_SHARE)]
+        # Small calls are there to show dependence, so every view of those is tested for it.
+        many_calls = len(self.latest) > self.latest.shape[1] > 1
+        tested = [view for view in views if view.random][: None if many_calls else 1]
+        rng = self._function.new_rng(self.probe.case)
+        for view in tested:
+            values = view.of(rows).reshape(len(self.latest), -1)
+            found.append(dependence(values, rng).given(DEPENDENCE_SHARE / len(tested)))
+        self.evidence = strongest(*found)
+        self.evidence.lean = found[0].lean
+        return self.evidence
+
+
+class DrawsFrom(Check, kw_only=True):
+    """A search of many inputs for one at which the results are not independent draws from their law."""
+
+    is_random: ClassVar[bool] = True
+
+    probes: list[Probe]
+    summary: str  # what to say if the law is wrong
+
+    def every_case(self) -> list[bytes]:
+        return [probe.case for probe in self.probes]
+
+    def first_look(self, function: StudentFunction) -> None:
+        self._begin(function)
+
+    def judge(self, function: StudentFunction) -> None:
+        samples, search = self._begin(function)
+        if found := search.run(function.progress):
+            raise self._failure(function, samples[found[0]], samples)
+
+    def narrowed(self, failure: AnswerFailure) -> Check:
+        probes = [probe for probe in self.probes if failure.call and probe.case == failure.call.case]
+        return structs.replace(self, probes=probes) if probes else self
+
+    def _begin(self, function: StudentFunction) -> tuple[list[_Sample], Search]:
+        samples, first = [_Sample(probe, function) for probe in self.probes], self.probes[0]
+        for size in FIRST_SIZES[: 1 if first.size_axis is None else None]:
+            samples[0].add(first.calls(function, 1, size))
+        sizes = [probe.n for probe in self.probes]
+        search = Search([sample.look for sample in samples], sizes, function.alpha, MOST_DRAWS)
+        for index, size in enumerate(sizes[:LEADING]):
+            if size >= 4 and search.glance(index, min(size // 4, GLANCE)):
+                raise self._failure(function, samples[index], samples)
+        return samples, search
+
+    def _failure(self, function: StudentFunction, sample: _Sample, samples: list[_Sample]) -> AnswerFailure:
+        evidence = sample.evidence
+        view = sample.probe.views[evidence.view]
+        # A rare value may be missing from a small sample by chance, and a pattern would then be a false lead.
+        pattern = likeness.pattern(sample.latest, sample.probe.views[0]) if sample.latest.size >= 8 else ""
+        if pattern == "constant" and np.diff(view.law.cumulative).max() > 0.5:
+            pattern = ""
+        if pattern:
+            failure = function.failure(sample.call, *_PATTERNS[pattern], code=pattern)
+        elif evidence.kind in _DEPENDENCE:
+            failure = function.failure(sample.call, _DEPENDENT, _DEPENDENCE[evidence.kind])
+        else:
+            failure = view.described(function.failure(sample.call, self.summary), sample.draws, evidence)
+        tried = {one.probe.case: (len(one.draws), one.evidence) for one in (*samples, sample) if len(one.draws)}
+        failure.evidence = WrongDraws(sample.draws, view, evidence, tried)
+        return failure
+
+    def observe(self, function: StudentFunction) -> Trace:
+        parts = []
+        for probe in self.probes[:LEADING]:
+            calls = probe.draw(function, min(3 * probe.n, DIAGNOSIS_DRAWS))
+            if (pattern := likeness.pattern(calls, probe.views[0])) in ("repeats", "sorted", "one draw"):
+                return Trace(pattern)
+            parts += likeness.observed(calls, probe.views, function.new_rng(probe.case))
+        return Trace(parts=parts)
+
+    def remember(self, function: StudentFunction, keeps: str | None) -> Trace:
+        trace = self.observe(function)
+        return Trace(trace.code, [likeness.outline(values) for values in trace.parts])
+
+    def misfit(self, observed: Trace, remembered: Trace) -> float:
+        if observed.code != remembered.code:
+            return math.inf
+        return max(map(likeness.misfit, observed.parts, remembered.parts), default=0.0)

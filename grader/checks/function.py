@@ -1,17 +1,17 @@
-"""A student's function as a check sees it: something that answers batches of calls, or raises a AnswerFailure."""
+"""A student's function as a check sees it: something that answers batches of calls, or raises an AnswerFailure."""
 
 import hashlib
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from grader.checks.failure import AnswerFailure
+from grader.checks.failure import AnswerFailure, Call
 from grader.checks.parts.wording import call_text, shape_text
+from grader.sandbox.batches import MAX_NUMBERS, AnyBatch, Calls, Chains, Output, Repeats, ResultKind
 from grader.sandbox.processes.child import Asker
-from grader.sandbox.wire import MAX_PRINTED, Calls, Chains, CodeFailure, Output, Repeats, ResultKind
+from grader.sandbox.wire import MAX_PRINTED, CodeFailure
 from grader.stats.law import Floats
 from grader.stats.sequential import ALPHA
 from grader.text import printable
@@ -20,15 +20,18 @@ SPEED_UP = (
     "Look for a loop that never ends. To speed it up, do set-up once outside loops, use numpy on whole arrays, "
     "and draw with rng's own methods instead of building a scipy.stats distribution for each draw."
 )
+PARTS, FEWEST_CALLS = 8, 64  # into which a long batch is cut, so that cores can share it; and the calls in each
 
 
 def derive_seed(*labels: object) -> int:
-    """One-way, so that a child learns nothing of a class's private seed."""
+    """A seed that depends on all of the labels, and from which none of them can be worked out."""
     return int.from_bytes(hashlib.blake2b(repr(labels).encode(), digest_size=8).digest())
 
 
 @dataclass
 class StudentFunction:
+    """Each case has random streams of its own, so a case that two keys share gets the same verdict in both."""
+
     name: str
     parameters: Sequence[str]
     child: Asker
@@ -40,33 +43,41 @@ class StudentFunction:
     printed: str = ""
     used_rng: bool = False
     progress: Callable[[float], None] = lambda share: None  # a long check reports the share of it that is done
+    _seeds: dict[bytes, int] = field(default_factory=dict)  # the last that each case was given
 
-    @cached_property
-    def rng(self) -> np.random.Generator:
-        """The judge's own stream."""
-        return np.random.default_rng(derive_seed(*self.stream))
+    def new_rng(self, case: bytes) -> np.random.Generator:
+        """A generator for the judge's own use at this case."""
+        return np.random.default_rng(self._next_seed(case))
 
     def show(self, case: bytes, **slots: object) -> str:
+        """A call on this case, as a student would write it."""
         return call_text(self.name, self.parameters, case, **slots)
 
+    def line_for(self, call: Call) -> str:
+        """The line of a message that shows this call."""
+        slots = {name: value for name, value in (("size", call.size), ("state", call.state)) if value is not None}
+        return f"Call: {self.show(call.case, **slots)}"
+
+    def failure(self, call: Call, summary: str, detail: str = "", code: str = "") -> AnswerFailure:
+        """A failure whose detail begins with the call that showed it."""
+        return AnswerFailure(summary, f"{self.line_for(call)}\n{detail}".strip(), code, call=call)
+
     def call(self, cases: list[bytes], reading: ResultKind = "numbers") -> list[Output]:
-        batch = Calls(
-            cases, reading, function=self.name, seed=self._seed(len(cases)), seconds_per_call=self.seconds_per_call
-        )
-        return self._ask(batch, len(cases), lambda failure: self.show(cases[failure.call % len(cases)]))
+        """The result of one call on each case."""
+        self.units += len(cases)
+        seed = self._next_seed(cases[0])
+        return self._ask([Calls(cases, reading, function=self.name, seed=seed, seconds_per_call=self.seconds_per_call)])
 
     def repeat(self, case: bytes, times: int, shape: tuple[int, ...], size: int = 1) -> Floats:
         """The results of `times` calls, each of which must have this shape."""
-        batch = Repeats(
-            case,
-            times,
-            size,
-            function=self.name,
-            seed=self._seed(times * size),
-            seconds_per_call=self.seconds_per_call * size,
-        )
-        [output] = self._ask(batch, 1, lambda _: self.show(case, size=size))
-        return _rows(output, times, shape, lambda: self.show(case, size=size))
+        self.units += times * size
+        most, seconds = max(MAX_NUMBERS // max(math.prod(shape), 1), 1), self.seconds_per_call * size
+        counts = [min(most, times - done) for done in range(0, times, most)]
+        batches = [
+            Repeats(case, count, size, function=self.name, seed=self._next_seed(case), seconds_per_call=seconds)
+            for count in counts
+        ]
+        return self._stacked(self._ask(batches), counts, shape, Call(case, size))
 
     def iterate(self, case: bytes, starts: Floats, steps: int) -> Floats:
         """Where each chain stands after `steps` calls."""
@@ -76,71 +87,108 @@ class StudentFunction:
         """The result of every call, chain after chain."""
         return self._chains(case, starts, steps, whole=True)
 
+    def not_numbers(self, output: Output, call: Call) -> AnswerFailure:
+        """The failure for a result that holds no numbers."""
+        failure = not_numbers(output.text or "nothing")
+        return self.failure(call, failure.summary, code=failure.code)
+
+    def wrong_shape(
+        self, actual: Sequence[tuple[int, ...]], due: Sequence[tuple[int, ...]], call: Call
+    ) -> AnswerFailure:
+        """The failure for a result whose arrays have other shapes than are due."""
+        summary = f"It returned {shape_text(actual[:16])}, where {shape_text(due)} was asked for."
+        return self.failure(call, summary, code=summary)
+
     def _chains(self, case: bytes, starts: Floats, steps: int, whole: bool) -> Floats:
-        seed = self._seed(len(starts) * steps)
-        batch = Chains(
-            case, starts.tolist(), steps, whole, function=self.name, seed=seed, seconds_per_call=self.seconds_per_call
-        )
-        [output] = self._ask(batch, 1, lambda failure: self.show(case, state=tuple(failure.state or batch.starts[0])))
-        return _rows(output, batch.calls if whole else len(starts), starts.shape[1:], lambda: self.show(case))
+        self.units += len(starts) * steps
+        parts = np.array_split(starts, max(min(PARTS, len(starts), len(starts) * steps // FEWEST_CALLS), 1))
+        seconds = self.seconds_per_call
+        batches = [
+            Chains(
+                case,
+                part.tolist(),
+                steps,
+                whole,
+                function=self.name,
+                seed=self._next_seed(case),
+                seconds_per_call=seconds,
+            )
+            for part in parts
+        ]
+        counts = [len(part) * steps if whole else len(part) for part in parts]
+        return self._stacked(self._ask(batches), counts, starts.shape[1:], Call(case, state=tuple(starts[0].tolist())))
 
-    def _seed(self, units: int) -> int:
-        self.units += units
-        return derive_seed(*self.stream, self.units)
+    def _next_seed(self, case: bytes) -> int:
+        last = self._seeds.get(case) or (self.stream, hashlib.blake2b(case).digest())
+        seed = self._seeds[case] = derive_seed(last)
+        return derive_seed(seed, "given out")  # so that a child's seed says nothing of the next
 
-    def _ask(self, batch: Calls | Repeats | Chains, count: int, call: Callable[[CodeFailure], str]) -> list[Output]:
-        reply = self.child.ask(batch)
-        self.printed = printable(reply.printed[:MAX_PRINTED]) or self.printed
-        self.used_rng |= reply.used_rng
-        if failure := reply.failure:
-            # A dead child can't say which of several calls it had reached.
-            known = self.child.alive or not isinstance(batch, Calls) or count == 1
-            raise failure_of(failure, self.line_at, call(failure) if known else "")
-        pictures = isinstance(batch, Calls) and batch.reading == "picture"
-        if len(reply.outputs) != count or not (pictures or all(map(_consistent, reply.outputs))):
-            raise failure_of(CodeFailure("crash", "it wrote over the grader's connection to it"), self.line_at)
-        return reply.outputs
+    def _ask(self, batches: Sequence[AnyBatch]) -> list[Output]:
+        outputs = []
+        replies = self.child.ask_all(batches) if len(batches) > 1 else [self.child.ask(batches[0])]
+        for batch, reply in zip(batches, replies, strict=False):
+            self.printed = printable(reply.printed[:MAX_PRINTED]) or self.printed
+            self.used_rng |= reply.used_rng
+            if reply.failure:
+                call = self._call_reached(batch, reply.failure)
+                failure = failure_of(reply.failure, self.line_at, self.line_for(call) if call else "")
+                failure.call = call
+                raise failure
+            pictures = isinstance(batch, Calls) and batch.reading == "picture"
+            due = len(batch.cases) if isinstance(batch, Calls) else 1
+            if len(reply.outputs) != due or not (pictures or all(map(_consistent, reply.outputs))):
+                raise failure_of(CodeFailure("crash", "it wrote over the grader's connection to it"), self.line_at)
+            outputs += reply.outputs
+        return outputs
+
+    def _call_reached(self, batch: AnyBatch, failure: CodeFailure) -> Call | None:
+        if isinstance(batch, Repeats):
+            return Call(batch.case, batch.size)
+        if isinstance(batch, Chains):
+            return Call(batch.case, state=tuple(failure.state or batch.starts[0]))
+        # A dead child can't say which of several calls it had reached.
+        return Call(batch.cases[failure.call % len(batch.cases)]) if self.child.alive or len(batch.cases) == 1 else None
+
+    def _stacked(self, outputs: list[Output], counts: list[int], shape: tuple[int, ...], call: Call) -> Floats:
+        for output, count in zip(outputs, counts, strict=True):
+            if len(output.shapes) != 1 or output.shapes[0][:1] != (count,):
+                raise self.not_numbers(output, call)
+            if not same_shape(output.shapes[0][1:], shape):
+                raise self.wrong_shape([output.shapes[0][1:]], [shape], call)
+        return np.frombuffer(b"".join(output.data for output in outputs)).reshape(sum(counts), *shape)
 
 
-def failure_of(failure: CodeFailure, line_at: Callable[[str, int], str], call: str = "") -> AnswerFailure:
-    text = printable(failure.text[:600])
-    if failure.kind == "returned":
-        return not_numbers(text, call)
-    lines = [f"Call: {call}"] if call else []
-    for path, line in failure.frames[-12:]:
+def failure_of(raised: CodeFailure, line_at: Callable[[str, int], str], call_line: str = "") -> AnswerFailure:
+    """What to tell a student whose code raised an error, ran out of time or ended its process."""
+    text = printable(raised.text[:600])
+    lines = [call_line] if call_line else []
+    for path, line in raised.frames[-12:]:
         lines += [printable(f"{path[:200]}, line {line}:"), f"    {line_at(path, line)}"]
-    if failure.kind == "slow":
+    if raised.kind == "returned":
+        failure = not_numbers(text, call_line)
+    elif raised.kind == "slow":
         detail = "\n".join(filter(None, [*lines, text, SPEED_UP]))
-        return AnswerFailure("It was too slow to judge, so it is not known to be right.", detail, "slow", "timeout")
-    if failure.kind == "crash":
-        return AnswerFailure(f"It stopped without returning: {text}.", "\n".join(lines), text, "error")
-    if text.startswith("MemoryError"):
-        return AnswerFailure("It ran out of memory.", "\n".join([*lines, text]), "memory", "error")
-    return AnswerFailure(f"It raised {text}", "\n".join(lines), text, "error")
+        failure = AnswerFailure("It was too slow to judge, so it is not known to be right.", detail, "slow", "timeout")
+    elif raised.kind == "crash":
+        failure = AnswerFailure(f"It stopped without returning: {text}.", "\n".join(lines), text, "error")
+    elif text.startswith("MemoryError"):
+        failure = AnswerFailure("It ran out of memory.", "\n".join([*lines, text]), "memory", "error")
+    else:
+        failure = AnswerFailure(f"It raised {text}", "\n".join(lines), text, "error")
+    failure.raised = raised
+    return failure
 
 
-def not_numbers(description: str, call: str) -> AnswerFailure:
+def not_numbers(description: str, detail: str = "") -> AnswerFailure:
+    """What to tell a student whose function returned the thing described."""
     description = printable(description[:300])
     advice = " Is a `return` missing?" if description == "None" else ""
-    return AnswerFailure(f"It returned {description}, not the numbers asked for.{advice}", f"Call: {call}", description)
-
-
-def wrong_shape(actual: Sequence[tuple[int, ...]], expected: Sequence[tuple[int, ...]], call: str) -> AnswerFailure:
-    summary = f"It returned {shape_text(actual[:16])}, where {shape_text(expected)} was asked for."
-    return AnswerFailure(summary, f"Call: {call}", summary)
+    return AnswerFailure(f"It returned {description}, not the numbers asked for.{advice}", detail, description)
 
 
 def same_shape(actual: tuple[int, ...], expected: tuple[int, ...]) -> bool:
     """A number and an array of one number pass for each other: R has no scalars."""
     return actual == expected or math.prod(actual) == math.prod(expected) == 1
-
-
-def _rows(output: Output, count: int, shape: tuple[int, ...], call: Callable[[], str]) -> Floats:
-    if len(output.shapes) != 1 or output.shapes[0][:1] != (count,):
-        raise not_numbers(output.text or "nothing", call())
-    if not same_shape(output.shapes[0][1:], shape):
-        raise wrong_shape([output.shapes[0][1:]], [shape], call())
-    return np.frombuffer(output.data).reshape(count, *shape)
 
 
 def _consistent(output: Output) -> bool:

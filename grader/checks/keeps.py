@@ -10,18 +10,22 @@ import numpy as np
 from msgspec import Struct
 
 from grader.checks.check import Check, Trace
-from grader.checks.failure import AnswerFailure
+from grader.checks.failure import AnswerFailure, Call
 from grader.checks.function import StudentFunction
 from grader.checks.parts import formula
 from grader.checks.parts.target import NOT_KEPT, PILOT_CHAINS, PILOT_TRAVEL, Starts, Target
+from grader.stats.evidence import Evidence, strongest, too_few
 from grader.stats.law import Floats
-from grader.stats.sequential import rejects
+from grader.stats.sequential import Search
+from grader.text import counted
 
 FROZEN_AFTER = 30  # steps in which no pilot chain changed a coordinate
-FLOOR_WEIGHT = 0.1
+FLOOR_SHARE = 0.1  # of the level
+MOST_CHAINS = 16  # times the first sample
+QUICK_CALLS = 100  # the most that a first look may cost
 RIVAL_BATCHES = (0.25, 1, 4)  # multiples of `chains`: most rivals fall at the first
 RIVAL_CALLS = 100_000  # the most that the last of those may cost
-RIVAL_LEVEL = 1e-5
+RIVAL_NATS = 9  # of evidence, past which chains are taken to have left a target
 SIGN_SHARE = 0.25  # a random scan makes its mistake in only some calls
 
 
@@ -43,35 +47,47 @@ class Keeps(Check, kw_only=True):
     rivals: dict[str, list[Target]]  # the wrong targets that each kind of mistake may keep
     signs: dict[str, str]  # for mistakes that keep nothing: formulas that one call makes positive
 
+    def every_case(self) -> list[bytes]:
+        return [self.case]
+
+    def first_look(self, function: StudentFunction) -> None:
+        if self.chains * self.steps[-1] <= QUICK_CALLS:
+            self.judge(function)
+
     def judge(self, function: StudentFunction) -> None:
-        unused = Starts(self.target, function.rng)
+        unused = Starts(self.target, function.new_rng(self.case))
         self._ends(function, unused.take(2), 1, self.target)
         steps = self._pilot(function, unused)
-        failures = []
+        starts = ends = np.empty((0, self.target.starts.shape[1]))
 
-        def p_value(multiple: int) -> float:
-            starts = unused.take(self.chains * multiple)
-            ends = self._ends(function, starts, steps, self.target)
-            p, view = self.target.test(ends, function.rng)
-            stuck, coordinate, moved = self._mixing(starts, ends)
-            if stuck / FLOOR_WEIGHT < p / (1 - FLOOR_WEIGHT):
-                failures.append(lambda: self._stuck(function, steps, coordinate, moved))
-                return stuck / FLOOR_WEIGHT
-            context = (
-                f"Call: {function.show(self.case)}\n{len(starts):,} chains began at exact draws from the target and "
-                f"took {steps} step{'s' * (steps > 1)} each. Their last states should follow the target too."
+        def look(count: int) -> Evidence:
+            nonlocal starts, ends
+            more = unused.take(count - len(starts))
+            starts, ends = np.vstack([starts, more]), np.vstack([ends, self._ends(function, more, steps, self.target)])
+            if not self.floor:
+                return self.target.test(ends)
+            moved = self._moved(starts, ends)
+            stuck = Evidence(too_few(moved.min(), count, self.floor.share), "stuck", view=int(moved.argmin()))
+            return strongest(self.target.test(ends).given(1 - FLOOR_SHARE), stuck.given(FLOOR_SHARE / len(moved)))
+
+        most = self.chains * MOST_CHAINS
+        if not (found := Search([look], [self.chains], function.alpha, most).run(function.progress)):
+            return
+        evidence, call = found[1], Call(self.case, state=tuple(starts[0].tolist()))
+        if evidence.kind == "stuck":
+            raise function.failure(
+                call, *self._stuck(steps, evidence.view, self._moved(starts, ends) / len(ends)), "stuck"
             )
-            failures.append(lambda: view.failure(NOT_KEPT, view.of(ends), context))
-            return p / (1 - FLOOR_WEIGHT)
-
-        if rejects(p_value, function.alpha):
-            raise failures[-1]()
+        context = (
+            f"{len(starts):,} chains began at exact draws from the target and took {counted(steps, 'step')} each. "
+            "Their last states should follow the target too."
+        )
+        raise self.target.views[evidence.view].described(function.failure(call, NOT_KEPT, context), ends, evidence)
 
     def _ends(self, function: StudentFunction, starts: Floats, steps: int, target: Target) -> Floats:
         ends = function.iterate(self.case, starts, steps)
-        call = f"{function.show(self.case)}, repeated {steps} times"
         for view in target.views:
-            view.possible(ends, call)
+            view.possible(ends, function, Call(self.case, state=tuple(starts[0].tolist())))
         return ends
 
     def _pilot(self, function: StudentFunction, unused: Starts) -> int:
@@ -84,26 +100,22 @@ class Keeps(Check, kw_only=True):
                 return steps
         return self.steps[-1]
 
-    def _mixing(self, starts: Floats, ends: Floats) -> tuple[float, int, float]:
-        """A p-value for meeting the floor, with the slowest coordinate and the share of its chains that moved."""
-        from grader.stats.exact import at_most
+    def _moved(self, starts: Floats, ends: Floats) -> np.ndarray:
+        """For each coordinate, how many chains went as far as the floor asks."""
+        assert self.floor
+        far = np.abs(ends - starts) > self.floor.distance * self.target.starts.std(axis=0, dtype=float)
+        return np.asarray(far.sum(axis=0))
 
-        if self.floor is None:
-            return math.inf, 0, 1.0
-        moved = (np.abs(ends - starts) > self.floor.distance * self.target.starts.std(axis=0, dtype=float)).sum(axis=0)
-        p = len(moved) * float(at_most(int(moved.min()), len(starts), self.floor.share))
-        return p, int(moved.argmin()), float(moved.min() / len(starts))
-
-    def _stuck(self, function: StudentFunction, steps: int, coordinate: int, moved: float) -> AnswerFailure:
+    def _stuck(self, steps: int, coordinate: int, shares: Floats) -> tuple[str, str]:
         assert self.floor
         label = self.target.views[coordinate].label
         detail = (
-            f"Call: {function.show(self.case)}\nAfter {steps} calls, {label} was more than {self.floor.distance:g} SD "
-            f"from its start in {moved:.1%} of chains; at least {self.floor.share:.0%} must be. "
+            f"After {steps} calls, {label} was more than {self.floor.distance:g} SD from its start in "
+            f"{shares[coordinate]:.1%} of chains; at least {self.floor.share:.0%} must be. "
             "Is it ever updated? Are proposals too small to go far, or too large to be accepted? "
             "Is the acceptance ratio made of densities that underflow to 0?"
         )
-        return AnswerFailure(f"It does not move enough in {label}.", detail, "stuck")
+        return f"It does not move enough in {label}.", detail
 
     def observe(self, function: StudentFunction) -> Trace:
         """The name of the sign that it shows, or of the wrong target that it keeps."""
@@ -112,7 +124,7 @@ class Keeps(Check, kw_only=True):
     def _sign(self, function: StudentFunction) -> str:
         if not self.signs:
             return ""
-        ends = function.iterate(self.case, Starts(self.target, function.rng).take(PILOT_CHAINS), 1)
+        ends = function.iterate(self.case, Starts(self.target, function.new_rng(self.case)).take(PILOT_CHAINS), 1)
         with np.errstate(all="ignore"):
             values = {name: formula.evaluate(formula.parse(sign), {"x": ends.T}) for name, sign in self.signs.items()}
         return next((name for name in values if (values[name] > 0).mean() >= SIGN_SHARE), "")
@@ -121,11 +133,11 @@ class Keeps(Check, kw_only=True):
         """Chains drift towards the target that they keep, so the rivals nearest to their ends are tested first."""
         if not self.rivals:
             return ""
-        unused = Starts(self.target, function.rng)
+        unused = Starts(self.target, function.new_rng(self.case))
         steps = self._pilot(function, unused)
         ends = self._ends(function, unused.take(self.chains), 2 * steps, self.target)
         # A kernel that barely moves keeps everything, so it must be seen to leave the right target.
-        if self.target.test(ends, function.rng)[0] > RIVAL_LEVEL:
+        if self.target.test(ends).nats < RIVAL_NATS:
             return ""
         rivals = [(name, target) for name, targets in self.rivals.items() for target in targets]
         for _, target in sorted(rivals, key=lambda rival: rival[1].distance(ends)):
@@ -133,12 +145,12 @@ class Keeps(Check, kw_only=True):
                 # It may only be close to this one. Let the chains settle, and see which is nearest then.
                 ends = self._ends(function, kept, 2 * steps, target)
                 name, nearest = min(rivals, key=lambda rival: rival[1].distance(ends))
-                return name if nearest.test(ends, function.rng)[0] > RIVAL_LEVEL**2 else ""
+                return name if nearest.test(ends).nats < 2 * RIVAL_NATS else ""
         return ""
 
     def _kept(self, function: StudentFunction, target: Target, steps: int) -> Floats | None:
         """The ends of chains that began in this target, if they moved and stayed in it."""
-        unused = Starts(target, function.rng)
+        unused = Starts(target, function.new_rng(self.case))
         for part in RIVAL_BATCHES:
             count = int(self.chains * part)
             if part > 1 and count * steps > RIVAL_CALLS:
@@ -150,14 +162,14 @@ class Keeps(Check, kw_only=True):
                 if failure.status == "timeout" or not function.child.alive:
                     raise
                 return None  # another mistake's target may lie where this function overflows
-            if target.test(ends, function.rng)[0] <= RIVAL_LEVEL:
+            if target.test(ends).nats >= RIVAL_NATS:
                 return None
         return ends if target.travel(starts, ends) >= PILOT_TRAVEL / 4 else None
 
     def remember(self, function: StudentFunction, keeps: str | None) -> Trace:
         """A kernel's tuning changes what it does, but not what it keeps; so only that is stored."""
         if keeps is None:
-            self._ends(function, Starts(self.target, function.rng).take(2), 3, self.target)
+            self._ends(function, Starts(self.target, function.new_rng(self.case)).take(2), 3, self.target)
         return Trace(keeps or "")
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from grader.checks.check import Check, Trace
-from grader.checks.failure import AnswerFailure
+from grader.checks.failure import AnswerFailure, Call
 from grader.checks.function import StudentFunction
 from grader.checks.parts.features import Curve, Histogram, Quantiles, Series
 from grader.sandbox.outputs import arrays_of
@@ -20,12 +20,19 @@ class Plots(Check, kw_only=True):
 
     case: bytes
     marks: list[Histogram | Curve | Quantiles]
+    leads: bool = True  # whether a first look includes it
+
+    def every_case(self) -> list[bytes]:
+        return [self.case]
+
+    def first_look(self, function: StudentFunction) -> None:
+        if self.leads:
+            self.judge(function)
 
     def judge(self, function: StudentFunction) -> None:
         if found := self._first_failure(function):
             failure, _ = found
-            failure.detail = f"Call: {function.show(self.case)}\n{failure.detail}".strip()
-            raise failure
+            raise function.failure(Call(self.case), failure.summary, failure.detail, failure.code)
 
     def _first_failure(self, function: StudentFunction) -> tuple[AnswerFailure, list[Floats]] | None:
         """For a wrong curve, it comes with the curve that was drawn instead."""
@@ -44,9 +51,7 @@ class Plots(Check, kw_only=True):
         finite = [Series(kind, rows[:, np.isfinite(rows).all(axis=0)]) for kind, rows in named if rows.ndim == 2]
         if drawn := [one for one in finite if one.rows.size and len(one.rows) == (3 if one.kind == "bars" else 2)]:
             return drawn
-        raise AnswerFailure(
-            "It drew nothing on the Axes that it was given.", f"Call: {function.show(self.case)}", "nothing"
-        )
+        raise function.failure(Call(self.case), "It drew nothing on the Axes that it was given.", code="nothing")
 
     def observe(self, function: StudentFunction) -> Trace:
         found = self._first_failure(function)

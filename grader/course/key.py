@@ -1,7 +1,7 @@
 """A course compiled to data for one seed. It is all that a judge needs."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -12,26 +12,40 @@ from grader.checks.choice import Choice
 from grader.checks.draws_from import DrawsFrom
 from grader.checks.keeps import Keeps
 from grader.checks.keeps_on_average import KeepsOnAverage
-from grader.checks.matches import Matches, NearOptimum, Proportional
+from grader.checks.matches import Matches
+from grader.checks.near_optimum import NearOptimum
+from grader.checks.parts.cases import Recorded
 from grader.checks.plots import Plots
+from grader.checks.proportional import Proportional
 from grader.course.course import Settings
 from grader.course.outline import Outline
 from grader.sandbox.values import decode_extension
 from grader.sandbox.wire import Setup
 
-RandomCheck = DrawsFrom | Keeps | KeepsOnAverage
-AnyCheck = Matches | Proportional | NearOptimum | RandomCheck | Plots | Choice
+AnyCheck = Matches | Proportional | NearOptimum | DrawsFrom | Keeps | KeepsOnAverage | Plots | Choice | Recorded
 
 
 class KnownMistake(Struct):
+    """A registered mistake: what to say, and how it behaves."""
+
     diagnosis: str
     traces: list[Trace]  # one for each check
 
 
 class ItemKey(Struct):
+    """How one function or question is judged."""
+
     checks: list[AnyCheck]
     barred: list[Barred]
     mistakes: list[KnownMistake]
+    unused: list[str] = []  # the parameters that the reference never reads
+
+    def withheld(self) -> "ItemKey":
+        """The copy for a student edition. If no check's inputs vary, it only records the answer."""
+        instead = [check.withheld() for check in self.checks]
+        if any(check is None for check in instead):
+            return self
+        return ItemKey(cast(list[AnyCheck], instead), self.barred, [])
 
     @property
     def is_random(self) -> bool:

@@ -1,31 +1,32 @@
-"""A scalar law as a table, which turns draws into exact uniforms."""
+"""A scalar law as a table of bins and their chances."""
+
+import math
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
 ROUNDING = 1e-9  # two routes to one number differ by less than this, relative to its size
 
+# Bins are even in normal scores, so that they resolve a tail down to a chance of 10⁻⁵.
+SCORES = np.linspace(-4.2, 4.2, 85)
+LEVELS = np.array([math.erfc(-score / math.sqrt(2)) / 2 for score in SCORES])
+
 
 class Law(Struct, omit_defaults=True):
+    """The law of one number. The chances at its cuts are exact, or else are the shares of a sample."""
+
     cuts: Floats  # bin j is (cuts[j - 1], cuts[j]], and the outer bins are unbounded
     cumulative: Floats  # 0, P(X ≤ cut) at each cut, 1
     low: float = -np.inf
     high: float = np.inf
     whole: bool = False  # whether only whole numbers can occur
     atoms: Floats | None = None  # the only possible values, where they are few enough to list
-    sample_size: int = 0  # of the sample that the table was estimated from; 0 if it is exact
-
-    def uniforms(self, x: Floats, jitter: Floats) -> Floats:
-        """Uniform(0, 1) values, exactly, if `x` follows this law and `jitter` is uniform.
-
-        Jittering within a bin serves discrete laws too, and never rounds to 0 or 1 as a plain CDF does.
-        """
-        bins = self.cuts.searchsorted(x)
-        below = self.cumulative[bins]
-        return np.clip(below + jitter * (self.cumulative[bins + 1] - below), 1e-300, 1 - 1e-16)
+    sample_size: int = 0  # of the sample that was counted in the bins; 0 if the chances are exact
+    largest_atom: float = 1.0  # no one value may have a greater chance than this
+    give: Floats | None = None  # how far each of `cumulative` may be off, where an answer may use a grid
 
     def impossible(self, x: Floats) -> NDArray[np.bool_]:
         """Which values a correct function could never return."""
@@ -38,6 +39,7 @@ class Law(Struct, omit_defaults=True):
         return ~possible
 
     def quantiles(self, levels: Floats) -> Floats:
+        """The top of the bin in which each level falls."""
         bins = self.cumulative[1:].searchsorted(levels)
         if self.atoms is not None:
             return self.atoms[bins]
@@ -45,10 +47,20 @@ class Law(Struct, omit_defaults=True):
         return np.floor(tops) if self.whole else tops
 
     def coarse(self) -> "Law":
-        """With a sixteenth of the bins: smaller to store, and quicker to search."""
-        kept = slice(8, None, 16)
-        return self if len(self.cuts) < 256 else Law(self.cuts[kept], np.r_[0, self.cumulative[1:-1][kept], 1])
+        """The same law with neighbouring bins merged, until one or two are left for each of LEVELS."""
+        if len(self.cuts) <= 2 * len(LEVELS):
+            return self
+        above = self.cumulative[1:-1].searchsorted(LEVELS)
+        kept = np.unique(np.clip([above - 1, above], 0, len(self.cuts) - 1))  # both sides of a large atom
+        rows = np.r_[0, kept + 1, -1]
+        give = None if self.give is None else self.give[rows]
+        return structs.replace(self, cuts=self.cuts[kept], cumulative=self.cumulative[rows], atoms=None, give=give)
 
     def share_up_to(self, x: Floats) -> Floats:
         """P(X ≤ x), for values that `quantiles` returned."""
         return self.cumulative[self.cuts.searchsorted(x) + 1]
+
+
+def normal_scores(cumulative: Floats) -> Floats:
+    """The normal score of the middle of each bin."""
+    return np.interp((cumulative[1:] + cumulative[:-1]) / 2, LEVELS, SCORES)

@@ -1,4 +1,4 @@
-"""From the augmented density back to the target.
+"""Back to the target.
 
 Flashcard 2, how π(x) and f(x, y) are related: bayeslings quiz --card 02
 
@@ -12,8 +12,8 @@ import numpy as np
 def target_of_table(joint: np.ndarray) -> np.ndarray:
     """Return π, the probability of each value of x, with one entry for each row.
 
-    joint[i, j] is the probability that x takes its value i and y its value j. The table has 1 to
-    6 rows and 1 to 6 columns, and sums to 1.
+    joint[i, j] is the probability that x takes its value i and y its value j. The table has m rows
+    and n columns, and sums to 1.
 
     >>> target_of_table(np.array([[0.125, 0.125, 0.0], [0.25, 0.0, 0.5]]))
     array([0.25, 0.75])
@@ -25,8 +25,7 @@ def target_of_density(f: np.ndarray, edges: np.ndarray) -> np.ndarray:
     """Return the density π(xᵢ) at each of some points xᵢ, with one entry for each row of f.
 
     For a fixed x the joint density is a step function of y: at xᵢ it equals f[i, j] for y between
-    edges[j] and edges[j + 1], and 0 beyond the outer edges. f has 1 to 6 rows and 1 to 6 columns,
-    with entries from 0 to 2. The edges increase, in uneven steps.
+    edges[j] and edges[j + 1], and 0 beyond the outer edges. The edges increase, in uneven steps.
 
     >>> target_of_density(np.array([[0.5, 0.25], [0.0, 0.125]]), np.array([0.0, 1.0, 3.0]))
     array([1.  , 0.25])

@@ -1,4 +1,4 @@
-"""Build an augmented target.
+"""An augmented target.
 
 Flashcard 3, the augmented target distribution: bayeslings quiz --card 03
 
@@ -12,8 +12,8 @@ import numpy as np
 def augmented_table(target: np.ndarray, y_given_x: np.ndarray) -> np.ndarray:
     """Return the joint table f, in which f[i, j] is the probability that x = i and y = j.
 
-    target[i] is π(i), and y_given_x[i, j] is the probability that y = j given x = i. Each of x and
-    y has 1 to 6 values. `target` sums to 1, and so does each row of `y_given_x`.
+    target[i] is π(i), and y_given_x[i, j] is the probability that y = j given x = i. There are m
+    values of x, and n of y.
 
     >>> augmented_table(np.array([0.25, 0.75]), np.array([[0.5, 0.5, 0.0], [0.0, 0.0, 1.0]]))
     array([[0.125, 0.125, 0.   ],

@@ -1,4 +1,4 @@
-"""A data-augmentation chain.
+"""An augmentation chain.
 
 Flashcard 5: bayeslings quiz --card 05
 

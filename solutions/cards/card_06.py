@@ -1,12 +1,12 @@
-"""Metropolis within data augmentation.
+"""A Metropolis step.
 
 Flashcard 6: bayeslings quiz --card 06
 
 A random-walk Metropolis step needs its target π only up to a constant. From x it proposes
 x* ~ Normal(x, SD = scale), and moves there with probability min(1, π(x*) / π(x)).
 
-Throughout, x is a float from −3 to 3 at which the target is positive, and 0.2 ≤ scale ≤ 5.
-The functions that you are passed take floats, not arrays.
+Throughout, the target is positive at x, and the constant in a log density is from −200 to 200. The
+functions that you are passed take floats, not arrays.
 """
 
 import math

@@ -26,7 +26,7 @@ def sample_under_graph(
     """Return `size` independent points, uniform on S, as rows (x, u): shape (size, 2).
 
     `density` takes a float or an array, and is at most `top` on [low, high]. S fills at least a
-    tenth of the box [low, high] × [0, top]. −5 ≤ low < high ≤ 10 and size ≤ 2,000.
+    tenth of the box [low, high] × [0, top]. low < high ≤ 10.
 
     >>> sample_under_graph(givens.two_bumps, -3.0, 4.0, 3.5, 5, rng).shape
     (5, 2)

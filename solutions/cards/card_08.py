@@ -1,4 +1,4 @@
-"""The slice sampler's joint density.
+"""The slice's joint law.
 
 Flashcard 8: bayeslings quiz --card 08
 
@@ -20,8 +20,8 @@ def slice_joint_density(
 ) -> float:
     """Return the slice sampler's f(x, u), normalised to integrate to 1 over the plane.
 
-    x and u may be any floats, even where f is 0, but never lie just where f jumps.
-    `density` is not cut off at low and high. −5 ≤ low < high ≤ 10 and area > 0.
+    x and u may be any floats, even where f is 0, but never lie just where f jumps. `density` is not
+    cut off at low and high. low < high ≤ 10 and area > 0.
 
     >>> slice_joint_density(0.1, 0.3, givens.waves, 0.0, 4.0, 2.04)
     0.4901960...

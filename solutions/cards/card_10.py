@@ -1,4 +1,4 @@
-"""A whole step of the slice sampler.
+"""A whole slice step.
 
 Flashcard 10: bayeslings quiz --card 10
 
@@ -15,8 +15,8 @@ def slice_step(x: float, density: Callable, low: float, high: float, rng: Genera
     """Return the next state: draw a height at x, then a point uniform on that height's whole slice.
 
     `density` takes a float or an array. It is not normalised, is not cut off at low and high, and
-    may have several modes, so a slice may come in several pieces. −5 ≤ low < x < high ≤ 10, and
-    every slice from x fills at least a tenth of [low, high].
+    may have several modes, so a slice may come in several pieces. low < x < high ≤ 10, and every
+    slice from x fills at least a tenth of [low, high].
 
     An exact draw passes, and so does one from an even grid of 1,000 points or more. Stepping out
     and shrinkage keep π too, but are other kernels, and fail here.

@@ -1,4 +1,4 @@
-"""The Yule-Simon distribution.
+"""The Yule-Simon law.
 
 This law on k = 1, 2, … has a shape ρ > 0 and a tail that falls like a power of k. It is fixed by
 
@@ -11,7 +11,7 @@ from scipy.special import beta
 
 
 def yule_simon_pmf(k: int, rho: float) -> float:
-    """Return f(k; ρ), for k from 1 to 100 and ρ from 0.2 to 10.
+    """Return f(k; ρ).
 
     Look for its closed form, which uses the Beta function.
 

@@ -1,4 +1,4 @@
-"""The augmented target for the Yule-Simon law.
+"""The joint law of K, W.
 
 W is exponential with rate ρ. Given W = w, K is the number of independent trials up to and including
 the first success, where the chance of success is such that K has mean eʷ. Data augmentation
@@ -13,8 +13,7 @@ import math
 def yule_simon_joint(k: int, w: float, rho: float) -> float:
     """Return f(k, w), which sums over k and integrates over w to 1.
 
-    k is from 0 to 30, w from −2 to 6 but never 0, and ρ from 0.5 to 6. Return 0 where the pair
-    (k, w) can't occur.
+    Return 0 where the pair (k, w) can't occur. w is never exactly 0.
 
     >>> round(yule_simon_joint(2, np.log(2), 3.0), 5)
     0.09375

@@ -1,4 +1,4 @@
-"""The full conditional of K.
+"""The law of K given W.
 
 Data augmentation for the Yule-Simon(ρ) law samples a pair (K, W) with the joint density
 
@@ -11,7 +11,7 @@ import math
 
 
 def k_given_w_pmf(k: int, w: float) -> float:
-    """Return P(K = k | W = w), for k from 1 to 30 and w from 0.05 to 6.
+    """Return P(K = k | W = w).
 
     >>> round(k_given_w_pmf(2, np.log(4)), 4)
     0.1875

@@ -1,4 +1,4 @@
-"""The full conditional of W.
+"""The law of W given K.
 
 W is exponential with rate ρ. Given W = w, K is the number of independent trials up to and including
 the first success, where the chance of success is such that K has mean eʷ. Data augmentation for
@@ -12,8 +12,6 @@ import math
 
 def w_given_k_kernel(w: float, k: int, rho: float) -> float:
     """Return something proportional to the density f(w | k), not its log.
-
-    w is from 0.05 to 6, k from 1 to 30, and ρ from 0.5 to 6.
 
     >>> round(w_given_k_kernel(np.log(4), 2, 1.0) / w_given_k_kernel(np.log(2), 2, 1.0), 4)
     0.375

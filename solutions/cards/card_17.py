@@ -15,8 +15,6 @@ from scipy.special import beta
 def t_given_k_density(t: float, k: int, rho: float) -> float:
     """Return the density of T at t, given K = k. It must integrate to 1 over t.
 
-    t is from 0.01 to 0.99, k from 1 to 30, and ρ from 0.5 to 6.
-
     >>> round(t_given_k_density(0.5, 3, 1.0), 4)
     1.5
     """

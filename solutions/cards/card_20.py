@@ -1,4 +1,4 @@
-"""The Yule-Simon chain, step 3: a new k, and the whole step.
+"""The Yule-Simon chain.
 
 W is exponential with rate ρ. Given W = w, K is the number of independent trials up to and including
 the first success, where the chance of success is such that K has mean eʷ. Data augmentation moves
@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 
 def sample_k_given_w(w: float, rng: Generator) -> int:
-    """Return one draw of K given W = w, for w from 0.05 to 5.
+    """Return one draw of K given W = w.
 
     >>> sample_k_given_w(0.7, rng) >= 1
     True
@@ -22,7 +22,7 @@ def sample_k_given_w(w: float, rng: Generator) -> int:
 
 
 def yule_simon_step(k: int, rho: float, rng: Generator) -> int:
-    """Return the state that follows k in the chain, for k from 1 to 50 and ρ from 1 to 6.
+    """Return the state that follows k in the chain.
 
     1. Draw t from the law of T = exp(−W) given K = k, as in card 18.
     2. Turn t into w, as in card 19.

@@ -22,7 +22,7 @@ def posterior_on_grid(
 ) -> np.ndarray:
     """Return the posterior probability of each point of `grid`, in order. They sum to 1.
 
-    The grid has 2 to 101 points, and y has 1 to 12 values.
+    The grid has `points` points, which need not be even or in order, and y has n values.
 
     >>> grid, y = np.array([0.2, 0.5, 0.8]), np.array([1, 0, 1])
     >>> posterior_on_grid(grid, givens.decay, givens.coin_likelihood, y).round(4)

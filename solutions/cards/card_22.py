@@ -1,4 +1,4 @@
-"""A likelihood that you can only estimate.
+"""An estimated likelihood.
 
 Flashcard 22, when a likelihood is intractable: bayeslings quiz --card 22
 
@@ -19,8 +19,8 @@ from numpy.random import Generator
 def latent_likelihood_mc(y: int, mu: float, sigma: float, size: int, rng: Generator) -> float:
     """Return the plain Monte Carlo estimate of L: the mean of P(y | z) over `size` draws of z.
 
-    The draws are independent, from z's normal law. y is from 0 to 12, μ from 0 to 2, σ from 0.3 to
-    1.5 and `size` from 10 to 40. The estimate's spread is checked as well as its centre.
+    The draws are independent, from z's normal law. The estimate's spread is checked as well as its
+    centre.
 
     >>> 0 < latent_likelihood_mc(3, 1.0, 0.5, 20, rng) < 0.23
     True

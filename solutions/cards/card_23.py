@@ -1,4 +1,4 @@
-"""The likelihood of a mixed model.
+"""A mixed model.
 
 Flashcard 23, why mixed-effects likelihoods are intractable: bayeslings quiz --card 23
 
@@ -26,9 +26,9 @@ def random_intercept_loglik(
 ) -> float:
     """Return the natural log of the density of all of y, given x, β, σ and s. Drop no constant.
 
-    y and x have a row for each of 1 to 3 groups, and a column for each of 1 to 4 members. β is from
-    −2 to 2, σ from 0.6 to 1.5 and s from 0.6 to 2. Every y − βx lies within ±3, so intercepts
-    beyond ±12 add nothing that matters. Use `scipy.integrate.quad`, or a grid as fine as 0.1.
+    y and x have a row for each group, and a column for each member. Every y − βx lies within ±3, so
+    intercepts beyond ±12 add nothing that matters, and no group's density is below 10⁻⁵. Use
+    `scipy.integrate.quad`, or a grid as fine as 0.1.
 
     >>> y, x = np.array([[1.0, 2.0], [0.0, -1.0]]), np.array([[0.0, 1.0], [1.0, 0.0]])
     >>> round(random_intercept_loglik(y, x, 0.5, 1.0, 1.0), 2)

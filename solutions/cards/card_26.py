@@ -1,4 +1,4 @@
-"""The posterior of a weight in Wallenius's urn.
+"""A weight's posterior.
 
 Flashcard 26, why the Wallenius posterior is hard to sample: bayeslings quiz --card 26
 
@@ -22,9 +22,8 @@ def wallenius_weight_posterior(
 ) -> np.ndarray:
     """Return the posterior probability of each value of w in `grid`. They sum to 1.
 
-    x and m are pairs of integers. There are 1 to 5 balls of each colour; at least one is drawn, and
-    at least one is left. `grid` holds 2 to 8 values from 0.5 to 3, and `prior` their prior
-    probabilities. `scipy.integrate.quad` is accurate enough.
+    x and m are pairs of integers. At least one ball is drawn, and at least one is left. `prior`
+    holds the prior probability of each value in `grid`. `scipy.integrate.quad` is accurate enough.
 
     >>> x, m, grid = np.array([1, 0]), np.array([1, 1]), np.array([1.0, 3.0])
     >>> np.round(wallenius_weight_posterior(x, m, grid, np.array([0.5, 0.5])), 3)

@@ -27,8 +27,8 @@ def abc_on_whole_data(
 ) -> np.ndarray:
     """Return the first `size` values of θ that ABC accepts, with tolerance ε = epsilon.
 
-    y holds 3 or 4 whole numbers, 0 < ε ≤ 3 and size ≤ 2,000. No distance is exactly ε.
-    On average, at least one proposal in 50 is accepted.
+    y holds n whole numbers, and 0 < ε ≤ 3. No distance is exactly ε. On average, at least one
+    proposal in 50 is accepted.
 
     >>> model = givens.draw_beta, partial(givens.flip_coins, n=4)
     >>> abc_on_whole_data(np.array([1, 0, 1, 1]), *model, givens.city_block, 1.5, 6, rng).shape

@@ -14,8 +14,8 @@ import numpy as np
 def summary_distance(z: np.ndarray, y: np.ndarray, summary: Callable, distance: Callable) -> float:
     """Return the number that ABC with summaries compares with its tolerance ε.
 
-    z is simulated and y observed; both hold n whole numbers, 2 ≤ n ≤ 12. summary(data) gives a
-    number or a short array, and distance(s, t) is symmetric.
+    z is simulated and y observed; both hold n whole numbers. summary(data) gives a number or a
+    short array, and distance(s, t) is symmetric.
 
     >>> summary_distance(np.array([1, 5]), np.array([4, 0]), givens.total, givens.city_block)
     2
@@ -32,9 +32,9 @@ def posterior_given_summary(
 ) -> np.ndarray:
     """Return π(θ | s(y)), the posterior of someone who is told only y's summary: shape (k,).
 
-    θ has k values, 2 ≤ k ≤ 5, with probabilities `prior`. The m rows of `datasets`, 3 ≤ m ≤ 12,
-    are all the possible data sets, y among them. likelihood[i, j] > 0 is the probability of data
-    set j under the i-th θ. Here summary(data) gives one whole number.
+    θ has k values, with probabilities `prior`. The m rows of `datasets`, each of n numbers, are all
+    the possible data sets, y among them. likelihood[i, j] is the probability of data set j under
+    the i-th θ. Here summary(data) gives one whole number.
 
     Below are two flips of a coin whose chance is 0.2 or 0.7. The total is sufficient, and gives
     the true posterior; the first flip is not.

@@ -1,4 +1,4 @@
-"""ABC rejection sampling.
+"""ABC rejection.
 
 Flashcard 32: bayeslings quiz --card 32
 
@@ -28,8 +28,8 @@ def abc_sample(
 ) -> np.ndarray:
     """Return the first `size` values of θ that ABC rejection accepts, with tolerance ε = epsilon.
 
-    A distance of exactly ε is accepted. y holds 4 to 6 whole numbers, 0 ≤ ε ≤ 3 and size ≤ 2,000.
-    On average, at least one proposal in 50 is accepted.
+    A distance of exactly ε is accepted. y holds n whole numbers, and 0 ≤ ε ≤ 3. On average, at
+    least one proposal in 50 is accepted.
 
     >>> y = np.array([1, 0, 1, 1, 1])
     >>> model = givens.draw_beta, givens.flip_coins

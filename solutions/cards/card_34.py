@@ -1,4 +1,4 @@
-"""The law of ABC's accepted pairs.
+"""ABC's accepted pairs.
 
 Flashcard 34: bayeslings quiz --card 34
 
@@ -6,9 +6,9 @@ ABC rejection draws θ from the prior and z from f(z | θ), and accepts the pair
 A = {z : d(s(z), s(y)) ≤ ε}. When both have finitely many values, its output is a table. You have:
 
     y                   the observed data set, one of the rows of `datasets`
-    prior               shape (k,), 2 ≤ k ≤ 5: the probability of each value of θ
-    datasets            shape (m, n), 3 ≤ m ≤ 12, 2 ≤ n ≤ 4: every possible data set z, a row each
-    likelihood          shape (k, m): entry [i, j] > 0 is f(data set j | the i-th θ)
+    prior               shape (k,): the probability of each value of θ
+    datasets            shape (m, n): every possible data set z, a row each
+    likelihood          shape (k, m): entry [i, j] is f(data set j | the i-th θ)
     summary(data)       s(data): a number or a short array
     distance(s, t)      a symmetric d(s, t) between two summaries
     epsilon             ε, from 0 to 4

@@ -1,4 +1,4 @@
-"""Summarise several draws from an urn.
+"""Summarise urn draws.
 
 Flashcard 36, the summary statistic in the Wallenius example: bayeslings quiz --card 36
 
@@ -13,8 +13,8 @@ import numpy as np
 def mean_frequencies(draws: np.ndarray) -> np.ndarray:
     """Return, for each colour, its relative frequency within a draw, averaged over the draws.
 
-    `draws` is the table x of integers, with 1 to 8 rows and 2 to 6 columns. The rows' totals
-    differ, from 1 to 50. Every draw counts equally, whatever its total.
+    `draws` is the table x of integers, with k rows, and a column for each colour. The rows' totals
+    may differ. Every draw counts equally, whatever its total.
 
     >>> mean_frequencies(np.array([[1, 1, 0], [0, 2, 6]]))
     array([0.25 , 0.375, 0.375])

@@ -1,4 +1,4 @@
-"""The distance in variation.
+"""Distance in variation.
 
 Flashcard 37, the distance in the Wallenius example: bayeslings quiz --card 37
 
@@ -13,7 +13,7 @@ import numpy as np
 def variation_distance(p: np.ndarray, q: np.ndarray) -> float:
     """Return the distance in variation between p and q.
 
-    Each holds the frequencies of the same 2 to 8 colours, and sums to 1. Some may be 0.
+    Each holds the frequencies of the same colours.
 
     >>> variation_distance(np.array([0.5, 0.5, 0.0, 0.0]), np.array([0.25, 0.125, 0.375, 0.25]))
     0.625

@@ -1,4 +1,4 @@
-"""Fit the weights of Wallenius's urn by ABC.
+"""Fit the urn by ABC.
 
 Flashcard 38, the prior in the Wallenius example: bayeslings quiz --card 38
 
@@ -19,7 +19,7 @@ from numpy.random import Generator
 def sample_weight_prior(colours: int, a: float, size: int, rng: Generator) -> np.ndarray:
     """Return `size` independent draws of ω from the prior, as an array of shape (size, colours).
 
-    There are 2 to 6 colours, and a is from 0.5 to 5. A library's sampler is welcome.
+    A library's sampler is welcome.
 
     >>> sample_weight_prior(3, 2.0, 5, rng).shape
     (5, 3)

@@ -1,10 +1,9 @@
 """Pairs of conditional samplers, and the exact law of a data-augmentation chain that uses them."""
 
 import numpy as np
-from hypothesis import strategies as st
 from scipy import special
 
-from grader.authoring.api import given, integers, laws, reals
+from grader.authoring.api import either, given, integers, laws, reals
 
 
 def noisy(x, noise, mean):
@@ -21,12 +20,6 @@ def heads(x, flips, a, b):
         "draw_y": given("heads_draw_y", flips=flips),
         "draw_x": given("heads_draw_x", flips=flips, a=a, b=b),
     }
-
-
-CHAINS = st.one_of(
-    st.builds(noisy, reals(-5, 5), reals(0.3, 2), reals(-2, 2)),
-    st.builds(heads, reals(0.05, 0.95), integers(2, 12), reals(1, 4), reals(1, 4)),
-)
 
 
 def normal(mean, variance):
@@ -50,5 +43,22 @@ def law_after(x, draw_x, steps):
     a, b, ways = model["a"] + y, model["b"] + flips - y, special.comb(flips, y)
     moves = ways * special.beta(a[:, None] + y, b[:, None] + flips - y) / special.beta(a, b)[:, None]
     last = (ways * x**y * (1 - x) ** (flips - y)) @ np.linalg.matrix_power(moves, steps - 1)
-    points = np.linspace(0, 1, 2049)[1:-1]
+    points = np.sin(np.linspace(0, np.pi / 2, 1025)[1:-1]) ** 2
     return laws.tabulated(points, special.betainc(a, b, points[:, None]) @ last, low=0, high=1)
+
+
+CHAINS = either(
+    {
+        "x": reals(-5, 5),
+        "_noise": reals(0.1, 3),
+        "_mean": reals(-5, 5),
+        "draw_y": lambda _noise: given("noisy_draw_y", noise=_noise),
+        "draw_x": lambda _noise, _mean: given("noisy_draw_x", noise=_noise, mean=_mean),
+    },
+    {
+        "x": reals(0, 1),
+        "_flips": integers(1, 12),
+        "draw_y": lambda _flips: given("heads_draw_y", flips=_flips),
+        "draw_x": lambda _flips: given("heads_draw_x", flips=_flips, a=reals(0.5, 4), b=reals(0.5, 4)),
+    },
+)

@@ -15,12 +15,6 @@ RESAMPLES = 10_000
 GRID = 2**18
 NEGLIGIBLE = 35  # a tail of e⁻³⁵
 
-FEW_VALUES = seeded(lambda rng: _few_values(rng, rng.integers(3, FEW + 1)))
-
-
-def _few_values(rng, n):
-    return np.cumsum(1 + rng.geometric(0.3, n) ** 2)[rng.permutation(n)].astype(float)
-
 
 def seconds_for(resamples):
     """Time enough to resample the incomes one value at a time, however many the file holds."""
@@ -70,3 +64,13 @@ def mean_bounds(y):
     chances = np.roll(fft.irfft(fft.rfft(np.bincount(steps) / n, GRID) ** n), -first)
     points, cdf = y.min() + (first + np.arange(GRID) + 0.5) * step / n, chances.clip(0).cumsum().clip(0, 1)
     return (points[::16], cdf[::16]), (points[::16] + step, cdf[::16])
+
+
+def _few_values(rng, n):
+    """Skewed either way or tied, at any scale. Each is a whole number of 256ths, so that sums are not rounded."""
+    rising = np.cumsum(1 + rng.geometric(0.3, n) ** 2)
+    values = [rising, rising[-1] + 1 - rising, rng.choice(rising[:3], n)][rng.choice(3, p=[0.5, 0.2, 0.3])]
+    return rng.permutation(values) * rng.choice([1 / 256, 1, 1, 8]) if np.ptp(values) else _few_values(rng, n)
+
+
+FEW_VALUES = seeded(lambda rng: _few_values(rng, rng.integers(3, FEW + 1)))

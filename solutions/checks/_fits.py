@@ -1,22 +1,22 @@
 """What the two MCMC fits share: ways to sample a target, and the checks of summaries."""
 
 import numpy as np
-from hypothesis import strategies as st
 
-from grader.authoring.api import inputs, keeps, keeps_on_average, matches, plots, qq, seeded
+from grader.authoring.api import inputs, keeps, keeps_on_average, matches, plots, qq, reals, seeded, vectors
 
 from ._income import INCOME
+from ._skewed import rounded
 
 SECONDS = 0.05  # a slice sampler may freeze dozens of scipy distributions in one call
 LADDER = (4, 8, 16, 30, 50, 80, 120, 180, 270, 400, 600, 900, 1500, 2500, 4000)
 
 
-def on_grid(log_density, size, rng, *, cells=(2**13,)):
-    """Draws of one or two numbers from −12 to 12, a row each. One grid finds the mass, and another integrates it.
+def on_grid(log_density, size, rng, *, cells=(2**13,), reach=12.0):
+    """Draws of one or two numbers within ±reach, a row each. One grid finds the mass, and another integrates it.
 
     For one number, the cells are far finer than any check can see. Two need coarser ones, and serve only to diagnose.
     """
-    lows, highs = np.full(len(cells), -12.0), np.full(len(cells), 12.0)
+    lows, highs = np.full(len(cells), -reach), np.full(len(cells), reach)
     for _ in range(2):
         corner, widths = lows, (highs - lows) / cells
         heights = log_density(*np.ix_(*(corner[k] + (np.arange(n) + 0.5) * widths[k] for k, n in enumerate(cells))))
@@ -28,7 +28,9 @@ def on_grid(log_density, size, rng, *, cells=(2**13,)):
     return (corner + (places + rng.random(places.shape)) * widths).T
 
 
-def kernel_checks(target, views, *, vague, tiny, tiny_chains, generated, pinched, correlated, near_zero, **diagnosis):
+def kernel_checks(
+    target, views, *, vague, tiny, tiny_chains, generated, corners, pinched, correlated, near_zero, **diagnosis
+):
     """Each case hides mistakes that another shows. The quickest checks come first.
 
     `pinched(width)` gives a case whose prior holds both parameters to about that relative width. `correlated` and
@@ -46,6 +48,8 @@ def kernel_checks(target, views, *, vague, tiny, tiny_chains, generated, pinched
         check(tiny, chains=50, steps=1),
         check(inputs(y=INCOME, prior=vague), chains=150, steps=30, floor=(0.1, 1.0)),
         average(generated, gap=0.09, calls=60_000),
+        # A floor, a cap or a grid shows in the first steps, wherever the posterior lies beyond it.
+        keeps(target, corners.take(12), views=views, chains=100, steps=2, seconds=10 * SECONDS),
         # Retrying until accepted hardly bends the target if steps are about one SD long, but widens it by a third
         # if they are several. The wider case comes first, as retries take long on the narrower.
         check(pinched(0.02), chains=1000, steps=2),
@@ -74,22 +78,34 @@ def summary_band(values, levels):
     return np.array([values.mean(), values.std(), *below]), np.array([values.mean(), values.std(ddof=1), *above])
 
 
-def incomes(rng, size):
-    return np.clip(rng.gamma(rng.uniform(1, 3), rng.uniform(20, 70), size), 1, 900).round(1)
-
-
-def _samples(rng):
-    y_new = rng.lognormal(rng.uniform(3.5, 4.5), rng.uniform(0.7, 1.1), rng.integers(100, 601))
-    return {"y_new": y_new.round(3), "y": incomes(rng, rng.integers(100, 301))}
-
-
-LEVELS = st.lists(st.sampled_from([0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95]), min_size=1, max_size=5, unique=True)
 _EXAM = {"y_new": np.random.default_rng(0).lognormal(4, 1, 1000).round(3), "y": INCOME}
 
 
+def incomes(rng, size):
+    """From 1 to 900: mostly small, like the exam's, or mostly large."""
+    return np.clip(rng.gamma(shape := rng.uniform(1, 3), rng.choice([5, 80, 300]) / shape, size), 1, 900).round(1)
+
+
+def with_rejections(draws, rng):
+    """Sometimes as a Metropolis chain gives them, with a row repeated for each rejected proposal."""
+    moved = rng.random(len(draws)) < rng.choice([1, 1, 0.3])
+    moved[:2] = True
+    return draws[np.maximum.accumulate(np.where(moved, np.arange(len(draws)), 0))]
+
+
+def _samples(rng):
+    """The predictions may miss the data by far, and either sample may be the longer."""
+    y = incomes(rng, rng.choice([100, 137, 600]))
+    y_new = rng.lognormal(
+        np.log(y).mean() + rng.choice([-1, 0, 1]), rng.choice([0.4, 1, 1.6]), rng.choice([101, 340, 1000])
+    )
+    return {"y_new": rounded(y_new, 5), "y": y}
+
+
 def comparison_check(band):
-    cases = inputs(seeded(_samples), levels=LEVELS.map(lambda levels: np.array(sorted(levels))))
-    return matches(cases.pin(**_EXAM, levels=np.array([0.01, 0.25, 0.5, 0.9, 0.99])).take(5), between=band)
+    levels = vectors(reals(0.01, 0.99), 1, 5, unique=True)
+    cases = inputs(seeded(_samples), levels=levels).pin(**_EXAM, levels=np.array([0.01, 0.25, 0.5, 0.9, 0.99]))
+    return matches(cases.take(20), between=band)
 
 
-QQ_PLOT = plots(lambda y_new, y: [qq(x=y, y=y_new)], inputs(seeded(_samples)).pin(**_EXAM))
+QQ_PLOT = plots(lambda y_new, y: [qq(x=y, y=y_new)], inputs(seeded(_samples)).pin(**_EXAM).take(3))

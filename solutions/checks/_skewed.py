@@ -19,16 +19,6 @@ def skewed(rng, n, means=(1, 150)):
     return values if np.ptp(values) > 0.1 * values.mean() else skewed(rng, n, means)
 
 
-def samples(shortest, longest):
-    """Short ones as often as long ones: they show a wrong divisor, and are easy to read."""
-    return seeded(lambda rng: skewed(rng, round(shortest * (longest / shortest) ** rng.random())))
-
-
-def to_plot(rng):
-    """On the scale of incomes, so that axis limits chosen with those in mind do no harm."""
-    return skewed(rng, rng.integers(100, 201), means=(30, 80))
-
-
 def lognormal_fit(y):
     return float(np.log(y).mean()), float(np.log(y).var())
 
@@ -48,3 +38,28 @@ def overlay(y, label, density):
 def quantile_ranks(size, level):
     """The ranks, from 1, between which every convention puts a sample's quantile."""
     return max(int(size * level - 1e-9), 1), min(int(np.ceil(size * level + 1e-9)) + 1, size)
+
+
+def any_sample(rng, shortest, longest):
+    """Skewed either way, spread over the whole range or bunched, or tied. Short ones are as common as long ones."""
+    n = int(rng.choice([shortest, longest, *np.round(shortest * (longest / shortest) ** rng.random(3))]))
+    scale = 10 ** rng.uniform(-1.5, 3)
+    values = [
+        lambda: skewed(rng, n, (0.05, 700)),
+        lambda: skewed(rng, n),
+        lambda: 10 ** rng.uniform(-2.4, 3.7, n),
+        lambda: scale * rng.beta(5, 1, n),
+        lambda: scale * rng.lognormal(0, 0.07, n),
+        lambda: rng.geometric(0.3, n) * rng.choice([0.01, 1, 100]),
+    ][rng.integers(6)]()
+    values = rounded(values.clip(0.01, 2000), 4)
+    return values if np.ptp(values) > 0.02 * values.mean() else any_sample(rng, shortest, longest)
+
+
+def samples(shortest, longest):
+    return seeded(lambda rng: any_sample(rng, shortest, longest))
+
+
+def to_plot(rng):
+    """Far smaller than incomes, like them, or far larger."""
+    return skewed(rng, rng.choice([30, 200]), means=[(0.8, 2), (30, 80), (500, 700)][rng.integers(3)])

@@ -1,4 +1,16 @@
-from grader.authoring.api import Exercise, Item, choice, draws_from, given, inputs, integers, matches, reals, view
+from grader.authoring.api import (
+    Exercise,
+    Item,
+    choice,
+    draws_from,
+    either,
+    given,
+    inputs,
+    integers,
+    matches,
+    reals,
+    view,
+)
 
 from ._augmentation import CHAINS, heads, law_after, memory, noisy, normal
 
@@ -13,19 +25,20 @@ def path(x, draw_x, steps):
     return views
 
 
-LINE = given("no_noise", slope=reals(0.5, 1), shift=reals(0.5, 3))
 UP, HALF = given("no_noise", shift=3.0), given("no_noise", slope=0.5)
+LINE = given("no_noise", slope=either(1.0, reals(-1, 1)), shift=reals(-3, 3))
 BY_HAND = (
-    inputs(x=reals(-5, 5), draw_y=LINE, draw_x=LINE, steps=integers(1, 30))
+    inputs(x=reals(-5, 5), draw_y=LINE, draw_x=LINE, steps=integers(1, 200))
     .pin(x=1.0, draw_y=UP, draw_x=HALF, steps=3)
-    .pin(x=-5.0, draw_y=HALF, draw_x=UP, steps=1)
     .pin(x=5.0, draw_y=UP, draw_x=given("no_noise", slope=0.99), steps=200)
-    .take(8)
+    .take(48)
 )
 RUNS = (
-    inputs(CHAINS, steps=integers(2, 8)).pin(**noisy(4.0, 0.5, -1.5), steps=4).pin(**heads(0.9, 8, 1.5, 4.0), steps=2)
-).take(1)
-
+    inputs(CHAINS, steps=integers(2, 8))
+    .pin(**noisy(4.0, 0.5, -1.5), steps=4)
+    .pin(**heads(0.9, 8, 1.5, 4.0), steps=2)
+    .take(8)
+)
 WHY = choice(
     a="y is drawn from f(y | x), which depends on x. Ask instead what the next iteration starts from.",
     c="Storing the y values would change no x. Once at equilibrium the pairs are good draws from f(x, y).",
@@ -35,11 +48,7 @@ WHY = choice(
 EXERCISE = Exercise(
     points=10,
     items=[
-        Item("da_chain", points=7, checks=[matches(BY_HAND), draws_from(path, RUNS, n=150)]),
+        Item("da_chain", points=7, checks=[matches(BY_HAND), draws_from(path, RUNS, n=400)]),
         Item("why_y_is_dropped", points=3, checks=[WHY]),
-    ],
-    hints=[
-        "Each iteration starts from the x that the last one produced, and needs a y of its own.",
-        "Loop `steps` times: draw y from the current x, overwrite x with a draw given y, and store only x.",
     ],
 )

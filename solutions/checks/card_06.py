@@ -1,8 +1,7 @@
 import numpy as np
-from hypothesis import strategies as st
 from scipy import special
 
-from grader.authoring.api import Exercise, Item, choice, given, inputs, laws, moves_like, reals, view
+from grader.authoring.api import Exercise, Item, choice, either, given, inputs, laws, moves_like, reals, view
 
 STEPS = np.linspace(-7, 7, 4097)  # edges of the proposal's cells, in its SDs; 0 is the middle one
 SCORES = np.linspace(-5.5, 5.5, 45)  # normal scores of y, at which the trapezoid rule is all but exact
@@ -25,10 +24,6 @@ def move_views(x, scale, accepted):
     return [view("the next state", "x", state), view("the distance moved", "abs(x - start)", distance, start=x)]
 
 
-def walk(x, log_density, scale):
-    return move_views(x, scale, acceptance(x, np.vectorize(log_density), scale))
-
-
 def walk_given_y(x, draw_y, log_joint, scale):
     if "noise" in draw_y.keywords:
         ys = x + draw_y.keywords["noise"] * SCORES
@@ -39,34 +34,45 @@ def walk_given_y(x, draw_y, log_joint, scale):
     return move_views(x, scale, np.average(accepted, axis=0, weights=np.exp(-(SCORES**2) / 2)))
 
 
+def walk(x, log_density, scale):
+    return move_views(x, scale, acceptance(x, np.vectorize(log_density, otypes=[float]), scale))
+
+
 def noisy(noise, mean):
-    return {"draw_y": given("noisy_draw_y", noise=noise), "log_joint": given("noisy_log_joint", noise=noise, mean=mean)}
+    joint = given("noisy_log_joint", noise=noise, mean=mean)
+    return {"draw_y": given("noisy_draw_y", noise=noise), "log_joint": joint}
 
 
 def student(df):
     return {"draw_y": given("student_draw_y", df=df), "log_joint": given("student_log_joint", df=df)}
 
 
-TARGETS = st.one_of(
-    given("normal_log_density", mean=reals(-2, 2), sd=reals(0.8, 3)),
-    given("laplace_log_density", centre=reals(-2, 2), scale=reals(0.5, 2)),
-    given("parabola_log_density", low=reals(-6, -3.5), high=reals(3.5, 6)),
+STARTS = {"x": reals(-3, 3), "scale": reals(0.2, 5, log=True)}
+CONSTANT = reals(-200, 200)
+TARGETS = either(
+    given("normal_log_density", mean=reals(-2, 2), sd=reals(0.3, 30), constant=CONSTANT),
+    given("laplace_log_density", centre=reals(-2, 2), scale=reals(0.3, 30), constant=CONSTANT),
+    given("parabola_log_density", low=reals(-6, -3.02), high=reals(3.02, 6), constant=CONSTANT),
 )
 WALKS = (
-    inputs(x=reals(-3, 3), log_density=TARGETS, scale=reals(0.2, 5, log=True))
+    inputs(**STARTS, log_density=TARGETS)
     .pin(x=1.4, log_density=given("normal_log_density", mean=0.9, sd=0.4), scale=0.3)
     .pin(x=-0.5, log_density=given("parabola_log_density", low=-1.0, high=6.0), scale=4.0)
     .pin(x=2.1, log_density=given("laplace_log_density", centre=2.0, scale=1.5), scale=1.5)
-    .take(1)
 )
-JOINTS = st.builds(noisy, reals(0.5, 2), reals(-2, 2)) | st.builds(student, reals(2, 8))
-SWEEPS = (
-    inputs(JOINTS, x=reals(-3, 3), scale=reals(0.2, 5, log=True))
-    .pin(x=1.5, **noisy(0.2, -1.0), scale=0.25)
-    .pin(x=-2.8, **student(3.0), scale=3.0)
-    .take(1)
+JOINTS = either(
+    {
+        "_noise": reals(0.2, 2),
+        "draw_y": lambda _noise: given("noisy_draw_y", noise=_noise),
+        "log_joint": lambda _noise: given("noisy_log_joint", noise=_noise, mean=reals(-2, 2), constant=CONSTANT),
+    },
+    {
+        "_df": reals(1, 8),
+        "draw_y": lambda _df: given("student_draw_y", df=_df),
+        "log_joint": lambda _df: given("student_log_joint", df=_df, constant=CONSTANT),
+    },
 )
-
+SWEEPS = inputs(JOINTS, **STARTS).pin(x=1.5, **noisy(0.2, -1.0), scale=0.25).pin(x=-2.8, **student(3.0), scale=3.0)
 WHEN = choice(
     a="A missing constant alone is no obstacle: a conditional is often recognised from its kernel, and drawn directly.",
     b="Strong dependence slows the chain down, but a Metropolis step on the same conditional would be no faster.",
@@ -76,14 +82,8 @@ WHEN = choice(
 EXERCISE = Exercise(
     points=10,
     items=[
-        Item("metropolis_step", points=5, checks=[moves_like(walk, WALKS, n=500)]),
-        Item("da_metropolis_step", points=3, checks=[moves_like(walk_given_y, SWEEPS, n=500)]),
+        Item("metropolis_step", points=5, checks=[moves_like(walk, WALKS, n=2000)]),
+        Item("da_metropolis_step", points=3, checks=[moves_like(walk_given_y, SWEEPS, n=2000)]),
         Item("when_metropolis_within_gibbs", points=2, checks=[WHEN]),
-    ],
-    hints=[
-        "A rejected proposal is not thrown away and tried again: the chain spends that step where it was.",
-        "A ratio of densities is the exp of a difference of log densities. As a function of x, f(x | y) ∝ f(x, y).",
-        "Accept if rng.random() < exp(log_density(proposal) - log_density(x)). In the DA step, draw y once and use "
-        "log_joint(·, y) as the log density.",
     ],
 )

@@ -1,27 +1,21 @@
-import numpy as np
+from scipy import stats
 
-from grader.authoring.api import Exercise, Item, inputs, laws, moves_like, seeded
+from grader.authoring.api import Exercise, Item, either, inputs, laws, moves_like, reals
 
-from ._slices import CLOSE_MODES, UNEQUAL_PIECES, any_graph
-
-SHARES = np.linspace(0, 1, 1025)[1:-1]
+from ._slices import CLOSE_MODES, GRAPH, UNEQUAL_PIECES
 
 
 def height(x, density):
-    return laws.tabulated(density(x) * SHARES, SHARES, low=0, high=density(x))
+    return laws.of(stats.uniform(0, density(x)))
 
 
 STATES = (
-    inputs(seeded(any_graph).map(lambda case: {"x": case["x"], "density": case["density"]}))
+    inputs(either(GRAPH), x=reals(-5, 10))
+    .where(lambda x, density: 1e-40 < density(x) < 1e40)
     .pin(x=1.2, density=UNEQUAL_PIECES["density"])
     .pin(x=0.72, density=CLOSE_MODES["density"])
 )
 
 EXERCISE = Exercise(
-    points=10,
-    items=[Item("draw_slice_height", points=10, checks=[moves_like(height, STATES, n=400)])],
-    hints=[
-        "The pair (x, u) is uniform under the graph. Hold x fixed: which values can u take, and is any likelier?",
-        "rng.uniform takes both ends. Here they are the axis and the graph above x.",
-    ],
+    points=10, items=[Item("draw_slice_height", points=10, checks=[moves_like(height, STATES, n=3000)])]
 )

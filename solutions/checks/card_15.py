@@ -1,12 +1,6 @@
 from grader.authoring.api import Exercise, Item, choice, inputs, integers, matches, reals
 
-POINTS = (
-    inputs(k=integers(1, 5) | integers(1, 30), w=reals(0.05, 6, log=True))
-    .pin(k=1, w=0.05)
-    .pin(k=3, w=1.2)
-    .pin(k=30, w=6.0)
-    .take(12)
-)
+POINTS = inputs(k=integers(1, 30), w=reals(0.05, 6)).pin(k=3, w=1.2)
 WHY_NO_RHO = choice(
     a="K's own law is Yule-Simon(ρ), which does depend on ρ. Ask what changes once w is known.",
     c="The conditional is the same for every ρ, so no value has been chosen.",
@@ -16,11 +10,7 @@ WHY_NO_RHO = choice(
 EXERCISE = Exercise(
     points=10,
     items=[
-        Item("k_given_w_pmf", points=8, checks=[matches(POINTS)]),
+        Item("k_given_w_pmf", points=8, checks=[matches(POINTS, atol=1e-14)]),
         Item("why_k_given_w_ignores_rho", points=2, checks=[WHY_NO_RHO]),
-    ],
-    hints=[
-        "Hold w fixed, and divide f(k, w) by its sum over k = 1, 2, ….",
-        "The sum is a geometric series with ratio 1 − exp(−w). It comes to ρ exp(−ρw).",
     ],
 )

@@ -1,6 +1,6 @@
 from grader.authoring.api import Exercise, Item, choice, inputs, matches, reals
 
-POINTS = inputs(t=reals(0.01, 1) | reals(1e-12, 1, log=True)).pin(t=0.3).pin(t=1.0).pin(t=1e-12).take(10)
+POINTS = inputs(t=reals(1e-12, 1, log=True)).pin(t=0.3).pin(t=0.95).pin(t=0.9995).take(80)
 WHY_NO_CORRECTION = choice(
     b="|dw/dt| is 1/t, which is not 1. Ask where a Jacobian is needed at all.",
     c="The step is exact at every iteration. Nothing is left for the chain to correct.",
@@ -13,5 +13,4 @@ EXERCISE = Exercise(
         Item("w_from_t", points=7, checks=[matches(POINTS)]),
         Item("why_w_needs_no_jacobian", points=3, checks=[WHY_NO_CORRECTION]),
     ],
-    hints=["Solve t = exp(−w) for w.", "Take the natural log of both sides. Since t ≤ 1, your w can't be negative."],
 )

@@ -1,14 +1,8 @@
 import numpy as np
 
-from grader.authoring.api import Exercise, Item, choice, draws_from, inputs, joint_views, seeded
+from grader.authoring.api import Exercise, Item, choice, draws_from, inputs, integers, joint_views, reals, vectors
 
 from ._wallenius import outcomes
-
-
-def urn(rng):
-    colours = rng.integers(2, 5)
-    m = rng.integers(1, {2: 21, 3: 9, 4: 6}[colours], colours)
-    return {"n": int(rng.integers(1, m.sum())), "m": m, "omega": np.exp(rng.uniform(-2.3, 2.3, colours)).round(2)}
 
 
 def law(n, m, omega):
@@ -16,12 +10,18 @@ def law(n, m, omega):
 
 
 URNS = (
-    inputs(seeded(urn))
+    inputs(
+        colours=integers(2, 4),
+        m=vectors(integers(1, 20), "colours"),
+        omega=vectors(reals(0.1, 10), "colours"),
+        n=lambda m: integers(1, m.sum()),
+    )
     .pin(n=24, m=np.array([20, 18]), omega=np.array([4.0, 0.8]))
     .pin(n=5, m=np.array([2, 7, 3, 1]), omega=np.array([3.0, 0.5, 1.5, 0.1]))
+    .pin(n=6, m=np.array([3, 1, 2]), omega=np.array([0.5, 2.0, 10.0]))
+    .pin(n=30, m=np.array([20, 20, 20]), omega=np.array([1.1, 0.92, 1.0]))
+    .pin(n=19, m=np.array([20, 20]), omega=np.array([0.144, 0.276]))
 )
-EMPTIED = inputs(n=6, m=np.array([3, 1, 2]), omega=np.array([0.5, 2.0, 10.0]))
-DRAWS = [draws_from(law, URNS, n=150, seconds=0.02), draws_from(law, EMPTIED, n=20, seconds=0.02)]
 NEED = choice(
     b="ABC rejection proposes each θ by drawing it from the prior, and an improper prior can't be drawn from.",
     c="A summary is only something to compare. Ask where the data set that is compared with y comes from.",
@@ -31,12 +31,7 @@ NEED = choice(
 EXERCISE = Exercise(
     points=10,
     items=[
-        Item("sample_wallenius", points=7, checks=DRAWS),
+        Item("sample_wallenius", points=7, checks=[draws_from(law, URNS, n=600, seconds=0.02)]),
         Item("what_abc_needs", points=3, checks=[NEED]),
-    ],
-    hints=[
-        "No integral is needed. Act the urn out, one ball at a time.",
-        "A colour's chance at each draw is in proportion to its weight times the number of its balls still in the urn.",
-        "Repeat n times: w = omega * (m - x); j = rng.choice(len(m), p=w / w.sum()); add 1 to x[j].",
     ],
 )

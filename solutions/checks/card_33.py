@@ -14,9 +14,4 @@ EXERCISE = Exercise(
         Item("abc_posterior", points=7, checks=[matches(FINITE_PROBLEMS)]),
         Item("abc_limit", points=3, checks=[LIMIT]),
     ],
-    hints=[
-        "A value of θ appears in the output if it is proposed and then accepted. What is the chance of each?",
-        "Given θ, the chance of acceptance is the total probability of the data sets that pass the test.",
-        "Add up the columns of `likelihood` whose data set passes, multiply by the prior, and normalise.",
-    ],
 )

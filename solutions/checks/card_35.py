@@ -1,19 +1,8 @@
 import numpy as np
 
-from grader.authoring.api import Exercise, Item, choice, given, inputs, matches, seeded
+from grader.authoring.api import Exercise, Item, choice, either, given, inputs, integers, matches, reals
 
-from ._abc import CITY_BLOCK, EUCLIDEAN, HALVES, LARGEST_GAP, TOTAL, pick
-
-
-def any_pilot(rng):
-    n, count = rng.integers(2, 7), rng.integers(20, 121)
-    return {
-        "y": rng.normal(1, 1, n).round(2),
-        "simulations": (rng.normal(0, 2, (count, 1)) + rng.normal(size=(count, n))).round(2),
-        "summary": pick(rng, given("average"), given("median"), HALVES),
-        "distance": pick(rng, given("city_block", weight=0.5), EUCLIDEAN, LARGEST_GAP),
-        "share": round(rng.uniform(0.01, 0.5), 2),
-    }
+from ._abc import CITY_BLOCK, EUCLIDEAN, HALVES, LARGEST_GAP, TOTAL
 
 
 def any_convention(y, simulations, summary, distance, share):
@@ -25,14 +14,27 @@ def any_convention(y, simulations, summary, distance, share):
 
 # The distances are 0, 1, …, 19, out of order.
 SHUFFLED = np.column_stack([7 * np.arange(1, 21) % 20, np.full(20, 3.0)])
-PILOTS = (
-    inputs(seeded(any_pilot))
-    .pin(y=np.array([4.0, -1.0]), simulations=SHUFFLED, summary=TOTAL, distance=CITY_BLOCK, share=0.33)
-    .pin(**any_pilot(np.random.default_rng(1)) | {"share": 0.01})
-    .pin(**any_pilot(np.random.default_rng(2)) | {"share": 0.5})
-    .take(8)
-)
 
+
+def pilot_run(count, n, rng):
+    """At any scale, and sometimes in whole numbers, whose distances tie."""
+    values = rng.normal(0, 2, (count, 1)) + rng.normal(size=(count, n))
+    return either(values.round(2), values.round(), (values / 1000).round(6), (values * 100).round(1))
+
+
+PILOTS = (
+    inputs(
+        n=integers(2, 6),
+        count=integers(20, 120),
+        simulations=pilot_run,
+        y=lambda simulations, rng: rng.permuted(simulations, axis=0)[0],
+        summary=either(given("average"), given("median"), HALVES),
+        distance=either(given("city_block", weight=0.5), EUCLIDEAN, LARGEST_GAP),
+        share=reals(0.01, 0.5),
+    )
+    .pin(y=np.array([4.0, -1.0]), simulations=SHUFFLED, summary=TOTAL, distance=CITY_BLOCK, share=0.33)
+    .take(48)
+)
 CHOICES = choice(
     a="Proposals are independent, so there is no burn-in, and their number changes only the Monte Carlo error.",
     b="ABC rejection proposes independently from the prior. There is no chain to tune or burn in.",
@@ -44,10 +46,5 @@ EXERCISE = Exercise(
     items=[
         Item("tolerance_from_pilot", points=7, checks=[matches(PILOTS, between=any_convention)]),
         Item("what_shapes_abc", points=3, checks=[CHOICES]),
-    ],
-    hints=[
-        "Work out, for every simulated data set, the number that ABC would compare with ε.",
-        "You want the value that `share` of those numbers lie below. np.quantile takes a share, np.percentile a "
-        "percentage.",
     ],
 )

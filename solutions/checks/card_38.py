@@ -57,8 +57,8 @@ def abc_law(draws, m, a, epsilon):
 
 
 def fit(rng):
-    """With an ε that accepts at least a fifth of the proposals, and lies clear of every attainable distance."""
-    colours, a = rng.integers(2, 4), round(rng.uniform(1, 4), 1)
+    """With an ε that accepts enough of the proposals, and lies clear of every attainable distance."""
+    colours, a = rng.integers(2, 4), float(rng.choice([1, 4, round(rng.uniform(1, 4), 1)]))
     m, truth = rng.integers(2, 9 if colours == 2 else 5, colours), rng.dirichlet(np.ones(colours))
     totals = rng.integers(1, min(m.sum(), 9 if colours == 2 else 5), rng.integers(1, 4 if colours == 2 else 3))
     draws = np.array([one_draw(n, m, truth, rng) for n in totals])
@@ -67,15 +67,15 @@ def fit(rng):
     chance = chances @ np.tile(weights, 16) / 16
     candidates = np.arange(1, 1001) / 1000
     usable = (np.abs(candidates[:, None] - distances).min(axis=1) > 1e-4) & (
-        (distances <= candidates[:, None]) @ chance >= 0.2
+        (distances <= candidates[:, None]) @ chance >= rng.choice([0.06, 0.2, 0.4])
     )
     return {"draws": draws, "m": m, "a": a, "epsilon": float(candidates[usable.argmax()])}
 
 
-PRIORS = inputs(colours=integers(2, 6), a=reals(0.5, 5)).pin(colours=3, a=4.0).pin(colours=4, a=0.5).take(1)
+PRIORS = inputs(colours=integers(2, 6), a=reals(0.5, 5)).pin(colours=3, a=4.0).pin(colours=4, a=0.5).take(12)
 FITS = (
     inputs(seeded(fit))
-    .take(1)
+    .take(6)
     .pin(draws=np.array([[4, 0]]), m=np.array([5, 9]), a=2.0, epsilon=0.4)
     .pin(draws=np.array([[9, 5]]), m=np.array([10, 10]), a=1.0, epsilon=0.03)
     .pin(draws=np.array([[1, 0, 0], [1, 3, 1]]), m=np.array([3, 4, 2]), a=2.5, epsilon=0.33)
@@ -84,13 +84,7 @@ FITS = (
 EXERCISE = Exercise(
     points=10,
     items=[
-        Item("sample_weight_prior", points=3, checks=[draws_from(prior_law, PRIORS, n=600)]),
-        Item("wallenius_abc", points=7, checks=[draws_from(abc_law, FITS, n=600, seconds=0.05)]),
-    ],
-    hints=[
-        "The prior is a Dirichlet law whose parameters are all equal. rng.dirichlet takes the vector of them.",
-        "You may import your own sample_wallenius, mean_frequencies and variation_distance from cards 27, 36 and 37.",
-        "Until you have `size` rows: draw a new ω, simulate one row of counts for each row of `draws`, with that "
-        "row's total, and keep ω if the two summaries are within ε.",
+        Item("sample_weight_prior", points=3, checks=[draws_from(prior_law, PRIORS, n=3000, largest_size=2000)]),
+        Item("wallenius_abc", points=7, checks=[draws_from(abc_law, FITS, n=600, seconds=0.05, largest_size=1200)]),
     ],
 )

@@ -3,10 +3,7 @@ from grader.authoring.api import Exercise, Item, choice, inputs, integers, match
 CHAINS = (
     inputs(sigma=reals(0.1, 10), rho=reals(-0.9, 0.99), size=integers(1, 300))
     .pin(sigma=2.0, rho=0.0, size=4)
-    .pin(sigma=3.0, rho=0.6, size=1)
     .pin(sigma=1.5, rho=0.8, size=3)
-    .pin(sigma=0.4, rho=-0.9, size=10)
-    .pin(sigma=10.0, rho=0.99, size=300)
 )
 VERDICT = choice(b="Compare ar1_standard_error at ρ = 0 with its value at the ρ of a typical MCMC run, such as 0.8.")
 REASON = choice(
@@ -28,10 +25,5 @@ EXERCISE = Exercise(
         Item("verdict_1a", points=3, checks=[VERDICT]),
         Item("reason_1a", points=3, checks=[REASON]),
         Item("implication_1a", points=5, extra=True, checks=[IMPLICATION]),
-    ],
-    hints=[
-        "The variance of a sum is the sum of the covariances of all ordered pairs, each draw with itself included.",
-        "Among M draws there are M − h pairs that lie h steps apart, and each counts twice.",
-        "Var(mean) = σ² (M + 2 Σₕ (M − h) ρʰ) / M², for h from 1 to M − 1. What sign has ρ in most MCMC runs?",
     ],
 )

@@ -1,16 +1,6 @@
 import numpy as np
 
-from grader.authoring.api import Exercise, Item, choice, inputs, laws, moves_like, seeded
-
-from ._finite_chains import transition_matrix
-
-
-def history(rng):
-    transition = transition_matrix(rng, 0)
-    path = [int(rng.integers(len(transition)))]
-    for _ in range(rng.integers(8)):
-        path.append(int(rng.choice(len(transition), p=transition[path[-1]])))
-    return {"path": path, "transition": transition}
+from grader.authoring.api import Exercise, Item, choice, inputs, integers, laws, moves_like, rows, shares
 
 
 def law(path, transition):
@@ -19,10 +9,21 @@ def law(path, transition):
 
 # Its columns sum to 1 too, so that reading it the wrong way round raises no error.
 CYCLE = np.array([[0.1, 0.6, 0.3, 0.0], [0.0, 0.1, 0.6, 0.3], [0.3, 0.0, 0.1, 0.6], [0.6, 0.3, 0.0, 0.1]])
+
+
+def history(transition, length, rng):
+    path = [int(rng.integers(len(transition)))]
+    while len(path) < length:
+        path.append(int(rng.choice(len(transition), p=transition[path[-1]])))
+    return path
+
+
 HISTORIES = (
-    inputs(seeded(history))
+    inputs(k=integers(2, 5), transition=rows(shares("k"), "k"), length=integers(1, 8), path=history)
     .pin(path=[0, 2, 3, 1], transition=CYCLE)
     .pin(path=[0], transition=np.array([[0.7, 0.3], [0.1, 0.9]]))
+    .pin(path=[1, 1, 0, 0], transition=np.array([[0.015, 0.97, 0.015], [0.5, 0.5, 0], [0, 0, 1]]))
+    .take(20)
 )
 VERDICT = choice(a="Look at which entries of `path` a correct next_chain_state has to read.")
 REASON = choice(
@@ -40,13 +41,9 @@ EXERCISE = Exercise(
     points=10,
     extra=5,
     items=[
-        Item("next_chain_state", points=4, checks=[moves_like(law, HISTORIES, n=150)]),
+        Item("next_chain_state", points=4, checks=[moves_like(law, HISTORIES, n=1500)]),
         Item("verdict_1b", points=3, checks=[VERDICT]),
         Item("reason_1b", points=3, checks=[REASON]),
         Item("implication_1b", points=5, extra=True, checks=[IMPLICATION]),
-    ],
-    hints=[
-        "One row of the matrix is the law of the next state. Which row?",
-        "rng.choice(len(transition), p=row) draws a state, and path[-1] is the last entry of a list.",
     ],
 )

@@ -1,32 +1,37 @@
 import numpy as np
-from hypothesis import strategies as st
 
-from grader.authoring.api import Exercise, Item, choice, estimates, given, inputs, integers, laws, reals, vectors
-
-CALLS = 60
+from grader.authoring.api import (
+    Exercise,
+    Item,
+    choice,
+    either,
+    estimates,
+    given,
+    inputs,
+    integers,
+    laws,
+    reals,
+    vectors,
+)
 
 
 def weighted_means(y, draw_prior, likelihood, size, rng):
-    thetas = draw_prior(rng, size=(400 * CALLS, size))
+    thetas = draw_prior(rng, size=(600_000 // size, size))
     return laws.sampled(np.average(thetas, axis=1, weights=likelihood(thetas, y)))
 
 
-COUNTS = st.fixed_dictionaries(
-    {
-        "y": vectors(integers(0, 9), 1, 5),
-        "draw_prior": given("draw_lognormal", centre=reals(0, 1.5), spread=reals(0.4, 1)),
-        "likelihood": st.just(given("poisson_likelihood")),
-    }
-)
-OUTLIERS = st.fixed_dictionaries(
-    {
-        "y": vectors(reals(-4, 4), 1, 5),
-        "draw_prior": given("draw_laplace", centre=reals(-2, 2), scale=reals(0.5, 3)),
-        "likelihood": given("cauchy_likelihood", scale=reals(0.5, 2)),
-    }
-)
+COUNTS = {
+    "y": vectors(integers(0, 9), "n"),
+    "draw_prior": given("draw_lognormal", centre=reals(-1.5, 2), spread=reals(0.2, 1)),
+    "likelihood": given("poisson_likelihood"),
+}
+OUTLIERS = {
+    "y": vectors(reals(-4, 4), "n"),
+    "draw_prior": given("draw_laplace", centre=reals(-2, 2), scale=reals(0.5, 3)),
+    "likelihood": given("cauchy_likelihood", scale=reals(0.02, 5, log=True)),
+}
 MODELS = (
-    inputs(COUNTS | OUTLIERS, size=integers(10, 60))
+    inputs(n=integers(1, 5), _=either(COUNTS, OUTLIERS), size=integers(10, 60))
     .pin(
         y=np.array([5]),
         draw_prior=given("draw_lognormal", centre=0.7, spread=0.5),
@@ -39,9 +44,9 @@ MODELS = (
         likelihood=given("cauchy_likelihood", scale=0.7),
         size=10,
     )
-    .take(1)
+    .pin(y=np.array([0.5]), draw_prior=given("draw_laplace"), likelihood=given("cauchy_likelihood", scale=5.0), size=10)
+    .take(12)
 )
-
 VERDICT = choice(b="Try to find your function's answer by algebra, for a lognormal prior and Poisson counts.")
 REASON = choice(
     a="Handy conjugate families exist for few likelihoods, however parametrised. Try the centre of a Cauchy law.",
@@ -58,14 +63,9 @@ EXERCISE = Exercise(
     points=10,
     extra=5,
     items=[
-        Item("simulated_posterior_mean", points=4, checks=[estimates(weighted_means, MODELS, n=CALLS)]),
+        Item("simulated_posterior_mean", points=4, checks=[estimates(weighted_means, MODELS, n=600)]),
         Item("verdict_1d", points=3, checks=[VERDICT]),
         Item("reason_1d", points=3, checks=[REASON]),
         Item("implication_1d", points=5, extra=True, checks=[IMPLICATION]),
-    ],
-    hints=[
-        "Both integrals are expectations under the prior, so each is estimated by an average over prior draws.",
-        "The prior's density appears nowhere: drawing from it has already accounted for it.",
-        "Draw the θs once. Return the sum of θ × likelihood(θ, y) over the sum of likelihood(θ, y).",
     ],
 )

@@ -1,22 +1,28 @@
 import numpy as np
 
-from grader.authoring.api import Exercise, Item, choice, inputs, matches, seeded
-
-from ._finite_chains import transition_matrix
-
-
-def run(rng):
-    transition = transition_matrix(rng, 2)
-    return {"transition": transition, "start": int(rng.integers(len(transition))), "b": int(rng.integers(7))}
-
+from grader.authoring.api import Exercise, Item, choice, either, inputs, integers, matches, rows, shares
 
 STICKY = np.array([[0.96, 0.02, 0.02], [0.05, 0.9, 0.05], [0.02, 0.08, 0.9]])
+
+
+def slowly_mixing(k, _moves, rng):
+    """A chain that mostly stays put, or mostly goes round, is still far from equilibrium after many steps."""
+    leaks = 0.02 + rng.integers(3, size=(k, k)) / 200
+    usual = np.roll(np.eye(k), rng.integers(2), axis=1)
+    return either(_moves, (leaks + usual * (1 - leaks.sum(axis=1, keepdims=True))).round(3))
+
+
 RUNS = (
-    inputs(seeded(run))
+    inputs(
+        k=integers(2, 5),
+        _moves=rows(shares("k", least=0.02), "k"),
+        transition=slowly_mixing,
+        start=lambda k: integers(0, k - 1),
+        b=integers(0, 200),
+    )
     .pin(transition=np.array([[0.7, 0.3], [0.1, 0.9]]), start=0, b=0)
     .pin(transition=STICKY, start=2, b=3)
-    .pin(transition=STICKY, start=1, b=40)
-    .pin(transition=STICKY, start=0, b=200)
+    .pin(transition=np.array([[0.98, 0.02], [0.025, 0.975]]), start=1, b=200)
 )
 VERDICT = choice(a="Try distance_to_equilibrium at b = 1, 10, 100 and 200. Does the distance ever grow?")
 REASON = choice(
@@ -38,10 +44,5 @@ EXERCISE = Exercise(
         Item("verdict_1e", points=3, checks=[VERDICT]),
         Item("reason_1e", points=3, checks=[REASON]),
         Item("implication_1e", points=5, extra=True, checks=[IMPLICATION]),
-    ],
-    hints=[
-        "If the row vector p is the law of the state now, p @ transition is its law one step later.",
-        "np.linalg.matrix_power multiplies a matrix by itself; ** raises each entry to a power.",
-        "π solves π @ transition = π with Σ π = 1. It is a left eigenvector: np.linalg.eig needs the transpose.",
     ],
 )

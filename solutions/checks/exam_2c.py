@@ -1,8 +1,8 @@
 import numpy as np
 
-from grader.authoring.api import Exercise, Item, choice, inputs, matches, reals, seeded
+from grader.authoring.api import Exercise, Item, choice, inputs, matches, reals
 
-from ._poll import POLL, POLLS, THE_POLL, by_length, tallies
+from ._poll import COUNTS, POLL, POLLS, THE_POLL, TYPES
 
 
 def information_of(counts):
@@ -10,21 +10,17 @@ def information_of(counts):
     return n**2 * (np.diag(1 / counts[:-1]) + 1 / counts[-1])
 
 
-SOME_POLLS = POLLS.take(8)
 INTERVALS = (
-    inputs(by_length(counts=tallies()), level=reals(0.5, 0.999))
+    inputs(**TYPES, counts=COUNTS, level=reals(0.5, 0.999))
     .pin(counts=POLL, level=0.95)
     .pin(counts=np.array([3, 9, 4]), level=0.8)
-    .pin(counts=np.array([3, 1]), level=0.999)
-    .take(10)
 )
 INFORMATIONS = (
-    inputs(information=seeded(lambda rng: information_of(rng.integers(1, 1001, rng.integers(2, 7)))))
+    inputs(**TYPES, counts=COUNTS, information=information_of)
     .pin(information=information_of(POLL))
     .pin(information=information_of(np.array([3, 1])))
-    .take(6)
+    .take(60)
 )
-
 WHY_DIAGONAL = choice(
     a="The counts total n, so they are dependent, as the entries off the diagonal show.",
     c="One person's indicator has variance θⱼ(1 − θⱼ). A share averages n of them.",
@@ -52,21 +48,15 @@ EXERCISE = Exercise(
     points=50,
     extra=20,
     items=[
-        Item("multinomial_covariance", points=7, checks=[matches(SOME_POLLS)]),
+        Item("multinomial_covariance", points=7, checks=[matches(POLLS)]),
         Item("why_binomial_variances", points=6, checks=[WHY_DIAGONAL]),
         Item("why_negative_covariances", points=6, checks=[WHY_NEGATIVE]),
-        Item("share_standard_errors", points=7, checks=[matches(SOME_POLLS)]),
-        Item("margin_estimate", points=9, checks=[matches(SOME_POLLS)]),
+        Item("share_standard_errors", points=7, checks=[matches(POLLS)]),
+        Item("margin_estimate", points=9, checks=[matches(POLLS)]),
         Item("margin_interval", points=10, checks=[matches(INTERVALS, atol=1e-5)]),
         Item("was_bush_ahead", points=5, checks=[AHEAD]),
-        Item("multinomial_information", points=10, extra=True, checks=[matches(SOME_POLLS)]),
+        Item("multinomial_information", points=10, extra=True, checks=[matches(POLLS)]),
         Item("covariance_from_information", points=7, extra=True, checks=[matches(INFORMATIONS)]),
         Item("why_covariance_is_singular", points=3, extra=True, checks=[WHY_SINGULAR]),
-    ],
-    hints=[
-        "Var(X − Y) = Var(X) + Var(Y) − 2 Cov(X, Y), and here the covariance is negative.",
-        "An interval at `level` leaves (1 − level)/2 in each tail. scipy.special.ndtri is the normal quantile.",
-        "The term nₚ log θₚ adds the same amount to every entry of the information. For the full covariance, write all "
-        "p shares as a constant plus J times the free ones, and use J V Jᵀ.",
     ],
 )

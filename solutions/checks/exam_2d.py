@@ -1,30 +1,24 @@
 import numpy as np
-from hypothesis import strategies as st
 
-from grader.authoring.api import Exercise, Item, choice, inputs, matches, proportional
+from grader.authoring.api import Exercise, Item, choice, inputs, matches, proportional, rows, shares
 
-from ._poll import DIFFUSE, POLL, by_length, priors, probabilities, tallies
+from ._poll import ANY_COUNTS, DIFFUSE, POLL, PRIORS, TYPES
 
+THETAS = [np.array([0.5, 0.4, 0.1]), np.array([0.2, 0.3, 0.5]), np.array([0.45, 0.35, 0.2])]
+ANY_POLL = {**TYPES, "alpha": PRIORS, "counts": ANY_COUNTS}
 UPDATES = (
-    inputs(by_length(alpha=priors(), counts=tallies(least=0)))
+    inputs(**ANY_POLL)
+    .where(lambda counts: counts.any())
     .pin(alpha=DIFFUSE, counts=POLL)
     .pin(alpha=np.array([0.5, 4.0, 2.0]), counts=np.array([5, 0, 1]))
-    .take(8)
+    .take(60)
 )
-THETAS = [np.array([0.5, 0.4, 0.1]), np.array([0.2, 0.3, 0.5]), np.array([0.45, 0.35, 0.2])]
 KERNELS = (
-    inputs(
-        by_length(
-            theta=lambda p: st.lists(probabilities(p), min_size=3, max_size=3),
-            alpha=priors(),
-            counts=tallies(least=0),
-        )
-    )
+    inputs(**ANY_POLL, theta=rows(shares("p", least=0.01), 3))
+    .where(lambda counts: counts.any())
     .pin(theta=THETAS, alpha=DIFFUSE, counts=POLL)
     .pin(theta=THETAS, alpha=np.array([0.5, 4.0, 2.0]), counts=np.array([5, 0, 1]))
-    .take(4)
 )
-
 WHY_CONJUGATE = choice(
     a="Bayes' theorem does not average the two. A weighted sum of two Dirichlet densities is a mixture.",
     b="The update is exact even for a sample of one person, and another form of prior would spoil it at any size.",
@@ -44,9 +38,5 @@ EXERCISE = Exercise(
         Item("why_dirichlet_is_conjugate", points=4, checks=[WHY_CONJUGATE]),
         Item("dirichlet_prior_weight", points=4, checks=[matches(UPDATES)]),
         Item("why_small_alpha", points=4, checks=[WHY_SMALL]),
-    ],
-    hints=[
-        "Multiply the prior by the likelihood, and collect the power of each θⱼ. Mind the −1 in the Dirichlet's form.",
-        "The posterior mean of θⱼ is (αⱼ + nⱼ) / (Σ α + n). Split it into a multiple of αⱼ / Σ α and one of nⱼ / n.",
     ],
 )

@@ -15,11 +15,13 @@ from grader.authoring.api import (
     laws,
     matches,
     plots,
+    reals,
     seeded,
+    vectors,
     view,
 )
 
-from ._poll import DIFFUSE, POLL, THE_POLL, by_length, priors, tallies
+from ._poll import COUNTS, DIFFUSE, POLL, PRIORS, THE_POLL, TYPES
 
 SHARES = ["θ₁", "θ₂", "θ₃", "θ₄", "θ₅", "θ₆"]
 FEW, FIRM = np.array([5, 3, 1]), np.array([0.5, 4.0, 2.0])  # so little data that the prior shows
@@ -51,23 +53,6 @@ def monitored(counts, size, rng):
     return np.column_stack([theta, theta[:, 0] - theta[:, 1]])
 
 
-def any_draws(rng):
-    return monitored(rng.integers(1, 60, rng.integers(2, 7)), rng.integers(200, 1001), rng)
-
-
-def any_quantities(rng):
-    """Means of either sign that keep clear of powers of ten, where the third figure changes place."""
-    count = rng.integers(1, 8)
-    scales = 10.0 ** rng.integers(-3, 2, count)
-    means = rng.choice([-1, 1], count) * rng.uniform(1.05, 9.9, count) * scales
-    return {"means": means.round(6), "sds": (rng.uniform(0.02, 1, count) * scales).round(6)}
-
-
-def any_comparison(rng):
-    estimate, se = round(rng.uniform(-0.4, 0.4), 3), round(rng.uniform(0.03, 0.1), 3)
-    return {"margins": rng.normal(estimate + 0.3 * se, 1.1 * se, 300), "estimate": estimate, "se": se}
-
-
 def draws_band(means, sds):
     """Rounding decides an exact tie, and 1.96 may be written to more places."""
     needed = np.max((1.96 * sds / (0.005 * 10 ** np.floor(np.log10(np.abs(means))))) ** 2)
@@ -87,7 +72,7 @@ def summary_band(draws):
 
 
 def comparison_marks(margins, estimate, se):
-    span = (estimate - 1.5 * se, estimate + 1.5 * se)  # a curve across the draws' own range passes
+    span = (estimate - 1.9 * se, estimate + 1.9 * se)
     normal = curve(
         "the normal density", stats.norm(estimate, se).pdf, estimate - 10 * se, estimate + 10 * se, span=span
     )
@@ -96,39 +81,82 @@ def comparison_marks(margins, estimate, se):
 
 POLL_DRAWS = monitored(POLL, 1000, np.random.default_rng(1988))
 
+
+def any_comparison(rng):
+    """At any scale. A firm prior may have narrowed the draws, and pulled them far from the estimate."""
+    estimate, se = round(rng.uniform(-0.5, 0.5), 3), float(f"{rng.choice([0.006, 0.02, 0.04]) * rng.uniform(1, 2):.2g}")
+    centre, spread = [(0.3, 1.1), (-3.5, 0.7), (1, 0.3)][rng.integers(3)]
+    return {
+        "margins": estimate + se * rng.normal(centre, spread, rng.choice([200, 1000])),
+        "estimate": estimate,
+        "se": se,
+    }
+
+
+COMPARISONS = inputs(seeded(any_comparison)).pin(margins=POLL_DRAWS[:, 3], estimate=0.0995, se=0.0249).take(3)
+
+
+def any_draws(rng):
+    """From a few people or from many, with any candidate ahead."""
+    counts = np.exp(rng.uniform(0, rng.choice([2, 4, 6.9]), rng.integers(2, 7))).round()
+    return monitored(counts, rng.choice([200, 1000, rng.integers(200, 1001)]), rng)
+
+
+def any_means(count, _places, _figures, rng):
+    return np.array(
+        [float(f"{rng.choice([-1, 1]) * figures}e{place}") for figures, place in zip(_figures, _places, strict=True)]
+    )
+
+
+def close_race(_counts, _lead):
+    return np.array([_counts[0], np.clip(round(_counts[0] + _lead * (2 * _counts[0]) ** 0.5), 1, 1000), *_counts[2:]])
+
+
 ALPHAS = (
-    inputs(by_length(alpha=priors(0.5, 2000)))
+    inputs(**TYPES, alpha=vectors(reals(0.5, 2000, log=True), "p"))
     .pin(alpha=np.array([0.5, 2.0, 5.0]))
+    .pin(alpha=np.array([52.0, 2000.0]))  # a large shape is still skewed
     .pin(alpha=POLL + DIFFUSE)
     .pin(alpha=np.array([0.5, 0.6, 0.5, 0.5, 0.5, 2000.0]))  # a slight shift in every shape adds up in the last share
 )
-SMALL_POLLS = by_length(counts=tallies(most=30), alpha=priors())
-POSTERIORS = inputs(SMALL_POLLS).pin(counts=FEW, alpha=FIRM).pin(counts=POLL, alpha=DIFFUSE).take(1)
+ANY_POLL = {**TYPES, "counts": COUNTS, "alpha": PRIORS}
+POSTERIORS = inputs(**ANY_POLL).pin(counts=FEW, alpha=FIRM).pin(counts=POLL, alpha=DIFFUSE).take(12)
 CLOSE_RACES = (
-    inputs(by_length(counts=tallies(most=12), alpha=priors(most=5)), size=integers(50, 200))
-    .where(lambda counts, alpha, size: abs(counts[0] - counts[1]) <= 4)
+    inputs(**TYPES, alpha=PRIORS, _counts=COUNTS, _lead=reals(-3, 3), counts=close_race, size=integers(50, 200))
+    .where(lambda counts, alpha: abs(np.diff((counts + alpha)[:2])[0]) < 3 * (counts + alpha)[:2].sum() ** 0.5)
     .pin(counts=FEW, alpha=FIRM, size=200)
     .pin(counts=POLL, alpha=DIFFUSE, size=100)
     .pin(counts=np.array([1, 5, 2]), alpha=DIFFUSE, size=200)  # a skewed posterior, far from normal
+    .pin(counts=np.array([6, 6, 20]), alpha=FIRM, size=50)
+    .pin(counts=np.array([121, 83, 5]), alpha=DIFFUSE, size=200)
 )
 EXACT = (
-    inputs(by_length(counts=tallies(), alpha=priors()))
+    inputs(**ANY_POLL)
     .pin(counts=POLL, alpha=DIFFUSE)
-    .pin(counts=POLL, alpha=np.ones(3))
     .pin(counts=FEW, alpha=FIRM)
-    .pin(counts=np.array([1, 2]), alpha=np.array([0.01, 0.3]))
-    .pin(counts=np.array([9, 14, 3, 1000, 1, 6]), alpha=np.array([7.0, 0.5, 50.0, 1.0, 2.0, 0.1]))
+    .pin(counts=np.array([1000, 990]), alpha=np.array([0.01, 30.0]))
 )
 QUANTITIES = (
-    inputs(seeded(any_quantities))
+    inputs(
+        count=integers(1, 7),
+        _places=vectors(integers(-3, 1), "count"),
+        _figures=vectors(reals(1.001, 9.999), "count"),
+        means=any_means,
+        _spreads=vectors(reals(0.0005, 1, log=True), "count"),
+        sds=lambda _spreads, _places: (_spreads * 10.0**_places).round(12),
+    )
     .pin(means=np.array([0.5024, 0.4029, 0.09468, 0.09951]), sds=np.array([0.01314, 0.01289, 0.007694, 0.02487]))
     .pin(means=np.array([-2.5]), sds=np.array([0.031]))
-    .pin(means=np.array([0.031, 47.0]), sds=np.array([0.004, 0.9]))
+    .take(80)
 )
-SUMMARIES = inputs(draws=seeded(any_draws)).pin(draws=POLL_DRAWS).take(3)
-COLUMNS = inputs(draws=seeded(any_draws), column=integers(0, 2)).pin(draws=POLL_DRAWS, column=3)
-COMPARISONS = inputs(seeded(any_comparison)).pin(margins=POLL_DRAWS[:, 3], estimate=0.0995, se=0.0249)
-
+SUMMARIES = inputs(draws=seeded(any_draws)).pin(draws=POLL_DRAWS).take(8)
+COLUMNS = (
+    inputs(draws=seeded(any_draws), column=lambda draws: integers(0, draws.shape[1] - 1))
+    .pin(draws=POLL_DRAWS, column=3)
+    .pin(draws=monitored(np.array([1, 9]), 200, np.random.default_rng(1)), column=2)  # wide, and below 0
+    .pin(draws=monitored(np.array([1000, 1, 900, 1000]), 200, np.random.default_rng(2)), column=1)  # very narrow
+    .take(2)
+)
 OWN_SAMPLER = barred("dirichlet", reason="Build the draws from Gamma variables yourself.")
 WHY_IID = choice(
     a="MCMC works on a constrained space too. Ask what it is for, and whether that need arises here.",
@@ -177,9 +205,17 @@ EXERCISE = Exercise(
     extra=10,
     items=[
         Item("why_iid_suffices", points=8, checks=[WHY_IID]),
-        Item("sample_dirichlet", points=16, checks=[draws_from(dirichlet_views, ALPHAS, n=420), OWN_SAMPLER]),
-        Item("poll_posterior_draws", points=10, checks=[draws_from(posterior_views, POSTERIORS, n=400)]),
-        Item("draws_for_three_figures", points=8, checks=[matches(QUANTITIES.take(8), between=draws_band)]),
+        Item(
+            "sample_dirichlet",
+            points=16,
+            checks=[draws_from(dirichlet_views, ALPHAS, n=3000, largest_size=1000), OWN_SAMPLER],
+        ),
+        Item(
+            "poll_posterior_draws",
+            points=10,
+            checks=[draws_from(posterior_views, POSTERIORS, n=2000, largest_size=1000)],
+        ),
+        Item("draws_for_three_figures", points=8, checks=[matches(QUANTITIES, between=draws_band)]),
         Item("what_sets_the_draws", points=4, checks=[WHY_SO_MANY]),
         Item("summarise_poll_draws", points=10, checks=[matches(SUMMARIES, between=summary_band)]),
         Item(
@@ -187,19 +223,14 @@ EXERCISE = Exercise(
             points=6,
             checks=[plots(lambda draws, column: [histogram(draws[:, column], min_bins=10)], COLUMNS)],
         ),
-        Item("margin_moments", points=5, checks=[matches(EXACT.take(8))]),
+        Item("margin_moments", points=5, checks=[matches(EXACT)]),
         Item("against_the_textbook", points=3, checks=[TEXTBOOK]),
         Item("plot_margin_against_ml", points=5, checks=[plots(comparison_marks, COMPARISONS)]),
         Item("poll_bayes_against_ml", points=4, checks=[AGAINST_ML]),
-        Item("prob_lead", points=13, checks=[estimates(lead_views, CLOSE_RACES, n=20, seconds=0.5)]),
+        Item("prob_lead", points=13, checks=[estimates(lead_views, CLOSE_RACES, n=100, seconds=0.5)]),
         Item("when_mcse_is_zero", points=3, checks=[ZERO_MCSE]),
         Item("state_of_the_race", points=5, checks=[RACE]),
-        Item("prob_lead_exact", points=7, extra=True, checks=[matches(EXACT.take(10), atol=1e-8)]),
+        Item("prob_lead_exact", points=7, extra=True, checks=[matches(EXACT, atol=1e-8)]),
         Item("exact_against_simulated_lead", points=3, extra=True, checks=[EXACT_AGAINST_SIMULATED]),
-    ],
-    hints=[
-        "Make all the Gamma draws as one (size, p) array. Each row, not each column, must then sum to 1.",
-        "The third figure of m is in the place 10**(floor(log10|m|) − 2). Solve 1.96·SD/√M ≤ half of that for M.",
-        "θ₁ > θ₂ just when g₁ / (g₁ + g₂) > 1/2, and that ratio of independent Gammas has a Beta law.",
     ],
 )

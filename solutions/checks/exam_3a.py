@@ -5,30 +5,31 @@ from grader.authoring.api import Exercise, Item, choice, histogram, inputs, inte
 from ._income import INCOME
 from ._skewed import MIN_BARS, samples, to_plot
 
+SUMMED = inputs(y=samples(2, 200)).pin(y=np.array([9.0, 1.0, 4.0, 2.0])).pin(y=np.array([3.0, 1.0])).pin(y=INCOME)
+DATA = inputs(y=INCOME)
+
 
 def tallest_bars(y, bins):
-    """The first and last midpoints of bars that could be the tallest, whichever way values on an edge go."""
+    """The midpoints of the bars that could be the tallest, whichever way values on an edge go."""
     edges, y = np.linspace(y.min(), y.max(), bins + 1), np.sort(y)
     slack = 1e-9 * np.ptp(y)
     most = y.searchsorted(edges[1:] + slack) - y.searchsorted(edges[:-1] - slack)
     inner = np.concatenate([[-np.inf], edges[1:-1], [np.inf]])
     fewest = y.searchsorted(inner[1:] - slack) - y.searchsorted(inner[:-1] + slack)
-    midpoints = ((edges[1:] + edges[:-1]) / 2)[most >= fewest.max()]
-    return midpoints[0], midpoints[-1]
+    return ((edges[1:] + edges[:-1]) / 2)[most >= fewest.max()]
 
 
-DRAWN = inputs(y=seeded(to_plot)).pin(y=INCOME)
-SUMMED = inputs(y=samples(2, 200)).pin(y=np.array([9.0, 1.0, 4.0, 2.0])).pin(y=np.array([3.0, 1.0])).pin(y=INCOME)
+MOST_TIED = 4
+ANY_TALLEST = [lambda y, bins, at=at: np.resize(tallest_bars(y, bins), MOST_TIED)[at] for at in range(MOST_TIED)]
 BINNED = (
-    inputs(y=samples(10, 200), bins=integers(2, 100))
-    .where(lambda y, bins: np.ptp(tallest_bars(y, bins)) == 0)
+    inputs(y=samples(2, 200), bins=integers(2, 100))
+    .where(lambda y, bins: len(tallest_bars(y, bins)) <= MOST_TIED)
     .pin(y=np.array([1.0, 5.5, 10.0, 5.0, 1.0, 6.0, 4.5]), bins=3)
     .pin(y=np.array([10.0, 2.0, 9.0]), bins=2)
     .pin(y=INCOME, bins=100)
-    .take(10)
+    .take(80)
 )
-DATA = inputs(y=INCOME)
-
+DRAWN = inputs(y=seeded(to_plot)).pin(y=INCOME).take(3)
 SHAPE = choice(
     DATA,
     a="Compare how far the bars reach on each side of the peak.",
@@ -54,14 +55,9 @@ EXERCISE = Exercise(
     items=[
         Item("plot_income_histogram", points=10, checks=[plots(lambda y: [histogram(y, min_bins=MIN_BARS)], DRAWN)]),
         Item("income_shape", points=4, checks=[SHAPE]),
-        Item("histogram_mode", points=6, checks=[matches(BINNED, between=tallest_bars)]),
-        Item("income_summary", points=10, checks=[matches(SUMMED)]),
+        Item("histogram_mode", points=6, checks=[matches(BINNED, also=ANY_TALLEST)]),
+        Item("income_summary", points=10, checks=[matches(SUMMED.take(80))]),
         Item("order_of_centres", points=5, checks=[ORDER]),
         Item("why_centres_differ", points=5, checks=[WHY]),
-    ],
-    hints=[
-        "On the density scale it is the bars' areas that add up to 1. Both ax.hist and np.histogram can do that.",
-        "np.histogram(y, bins) returns the counts and the bins + 1 edges. np.argmax finds the tallest bar.",
-        "Use ax.hist(y, bins=100, density=True). For the SD, np.std divides by n unless you pass ddof=1.",
     ],
 )

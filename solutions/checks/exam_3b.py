@@ -8,21 +8,6 @@ from ._skewed import lognormal_fit, overlay, samples, to_plot
 MU, SIGMA2 = reals(-1, 5), reals(0.2, 3)
 
 
-def somewhere_likely(rng):
-    mu, sigma2 = round(rng.uniform(-1, 5), 2), round(rng.uniform(0.2, 3), 2)
-    return {"y": float(f"{np.exp(mu + rng.uniform(-2.5, 2.5) * sigma2**0.5):.3g}"), "mu": mu, "sigma2": sigma2}
-
-
-def rough_fit(rng):
-    """Not the MLEs, so that the curve must come from the arguments."""
-    y = to_plot(rng)
-    return {
-        "y": y,
-        "mu": round(np.log(y).mean() + rng.uniform(0.15, 0.3), 2),
-        "sigma2": round(rng.uniform(0.25, 0.5), 2),
-    }
-
-
 def marks(y, mu, sigma2):
     def density(x):
         return np.exp(-((np.log(x) - mu) ** 2) / (2 * sigma2)) / (x * np.sqrt(2 * np.pi * sigma2))
@@ -30,15 +15,30 @@ def marks(y, mu, sigma2):
     return overlay(y, "the Lognormal density", density)
 
 
-POINTS = inputs(seeded(somewhere_likely)).pin(y=3.0, mu=0.5, sigma2=2.0).pin(y=0.01, mu=-1.0, sigma2=3.0)
+POINTS = inputs(
+    mu=MU,
+    sigma2=SIGMA2,
+    _score=reals(-6, 6),
+    y=lambda mu, sigma2, _score: float(f"{np.exp(mu + _score * sigma2**0.5):.3g}"),
+).pin(y=3.0, mu=0.5, sigma2=2.0)
 ANY_POINTS = POINTS.pin(y=0.0, mu=1.0, sigma2=0.2).pin(y=-2.0, mu=5.0, sigma2=2.0)
-PARAMETERS = inputs(mu=MU, sigma2=SIGMA2).pin(mu=1.0, sigma2=3.0)
 SAMPLES = inputs(y=samples(2, 200)).pin(y=np.array([8.0, 1.0, 3.0])).pin(y=np.array([0.5, 4.0])).pin(y=INCOME)
 FIT = dict(zip(("y", "mu", "sigma2"), (INCOME, *lognormal_fit(INCOME)), strict=True))
 TILTS = inputs(t=reals(-2, 3), mu=MU, sigma2=SIGMA2).pin(t=3.0, mu=0.5, sigma2=2.0)
 
-# A numerical search is a fair way to the MLEs, and scipy's Nelder-Mead stops up to 1e-4 from the peak.
-MLES = matches(SAMPLES, rtol=2e-4, atol=2e-4)
+
+def rough_fit(rng):
+    """Not the MLEs, so that the curve must come from the arguments."""
+    y = to_plot(rng)
+    return {
+        "y": y,
+        "mu": round(min(np.log(y).mean() + rng.uniform(0.15, 0.3), 5), 2),
+        "sigma2": float(rng.choice([0.2, 0.45, 3])),
+    }
+
+
+PARAMETERS = inputs(mu=MU, sigma2=SIGMA2).pin(mu=1.0, sigma2=3.0).take(60)
+MLES = matches(SAMPLES.take(48), rtol=2e-4, atol=2e-4)
 ROUTES = choice(
     b="Matching moments gives estimates, but not the ones that maximise this likelihood.",
     c="The mean of the logs is not the log of the mean, and the same goes for the variance.",
@@ -71,21 +71,16 @@ EXERCISE = Exercise(
     points=60,
     extra=20,
     items=[
-        Item("lognormal_density", points=8, checks=[matches(ANY_POINTS)]),
+        Item("lognormal_density", points=8, checks=[matches(ANY_POINTS, atol=1e-14)]),
         Item("lognormal_mean", points=6, checks=[matches(PARAMETERS)]),
         Item("two_routes_to_the_mle", points=6, checks=[ROUTES]),
         Item("easier_route_to_the_mle", points=6, checks=[EASIER]),
         Item("lognormal_mle", points=14, checks=[MLES]),
-        Item("plot_lognormal_fit", points=12, checks=[plots(marks, inputs(seeded(rough_fit)).pin(**FIT))]),
+        Item("plot_lognormal_fit", points=12, checks=[plots(marks, inputs(seeded(rough_fit)).pin(**FIT).take(3))]),
         Item("lognormal_fit_verdict", points=8, checks=[VERDICT]),
-        Item("lognormal_cdf", points=6, extra=True, checks=[matches(POINTS)]),
+        Item("lognormal_cdf", points=6, extra=True, checks=[matches(POINTS, atol=1e-14)]),
         Item("source_of_one_over_y", points=4, extra=True, checks=[JACOBIAN]),
-        Item("completed_square", points=6, extra=True, checks=[matches(TILTS)]),
+        Item("completed_square", points=6, extra=True, checks=[matches(TILTS.take(80))]),
         Item("last_step_to_the_mean", points=4, extra=True, checks=[INTEGRAL]),
-    ],
-    hints=[
-        "Everything here follows from W = log Y being Normal. Mind that sigma2 is a variance, and σ its square root.",
-        "A Normal sample's MLEs are its mean and its variance with divisor n. scipy.stats.kstest finds a CDF's gap.",
-        "Y ≤ y exactly when W ≤ log y. For the square, expand both sides and match the terms in w, then the rest.",
     ],
 )

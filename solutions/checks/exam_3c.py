@@ -19,13 +19,13 @@ from grader.authoring.api import (
     view,
 )
 
-from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band
+from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band, with_rejections
 from ._income import INCOME
 
 FLAT = 1e12  # a prior variance that says nothing
 
 
-def posterior(y, prior, size, rng):
+def posterior(y, prior, size, rng, cells=2**13):
     """log σ² from its marginal, with μ integrated out; then μ given σ²."""
     (m, s2, a, b), w, n = prior, np.log(y), len(y)
 
@@ -34,7 +34,7 @@ def posterior(y, prior, size, rng):
         gap = np.log(spread) + (w.mean() - m) ** 2 / spread
         return -(a + (n - 1) / 2) * t - (b + n * w.var() / 2) * np.exp(-t) - gap / 2
 
-    [sigma2] = np.exp(on_grid(marginal, size, rng))
+    [sigma2] = np.exp(on_grid(marginal, size, rng, cells=(cells,), reach=25))
     precision = 1 / s2 + n / sigma2
     return np.column_stack([rng.normal((m / s2 + w.sum() / sigma2) / precision, precision**-0.5), sigma2])
 
@@ -127,6 +127,29 @@ def near_zero(sigma):
 
 
 SCALES = [(50, 0.5), (100, 0.2), (300, 0.5), (1000, 0.45), (1800, 0.7), (4000, 0.3), (16_000, 0.6)]
+
+
+def corner_data(_size, _centre, _spread, rng):
+    return np.clip(rng.lognormal(_centre, _spread, _size), 1, 900).round(2)
+
+
+def is_tame(y, prior):
+    """Whether σ² stays where a slice sampler of fixed width can step across it."""
+    return np.ptp(y) > 0.1 and np.median(posterior(y, prior, 9, np.random.default_rng(0), cells=128)[:, 1]) < 300
+
+
+CORNERS = (
+    inputs(
+        _size=integers(3, 2000),
+        _centre=reals(0.5, 6.5),
+        _spread=reals(0.03, 1.5),
+        y=corner_data,
+        prior=(reals(-9, 9), reals(2e-5, 2, log=True), reals(0.01, 40_000, log=True), reals(0.01, 40_000, log=True)),
+    )
+    .where(is_tame)
+    .pin(y=np.array([2.0, 55.0, 800.0]), prior=(3.0, 2.0, 0.01, 0.01))
+    .pin(y=evenly(stats.lognorm(0.5, scale=66), 16_000), prior=(0.0, 2.0, 1.0, 1.0))
+)
 KERNEL = kernel_checks(
     posterior,
     {"μ": "x[0]", "σ²": "x[1]", "the mean of (log y − μ)/σ": "(sum(log(y)) / sum(y / y) - x[0]) / sqrt(x[1])"},
@@ -135,12 +158,12 @@ KERNEL = kernel_checks(
     tiny=inputs(y=np.array([25.0, 48.0, 63.0, 90.0, 170.0]), prior=(-1.0, 1.5, 3.5, 0.3)),
     tiny_chains=560,
     generated=inputs(seeded(small_problem)),
+    corners=CORNERS,
     pinched=pinched,
     correlated=[correlated(n, sigma) for n, sigma in SCALES],
     near_zero=[near_zero(sigma) for sigma in (0.13, 0.2, 0.3, 0.45, 0.7)],
     rivals=RIVALS,
 )
-
 STARTS = seeded(lambda rng: rng.uniform(0.5, 9, (2, 2)).round(1))
 RUNS = inputs(
     step=given("drifting_step"),
@@ -171,18 +194,18 @@ def independent_chains(starts, y, burn_in):
     return [view("the first chain", "x[0]", laws.of(first)), view("the chains' gap", "x[0] - x[2]", laws.of(gap))]
 
 
-def some_draws(rng, fewest=100, most=600):
-    size, spread = rng.integers(fewest, most + 1), rng.uniform(0.1, 0.3)
-    pair = [rng.normal(rng.uniform(3, 5), spread, size), rng.uniform(0.4, 2) * rng.lognormal(0, spread, size)]
-    return np.column_stack(pair).round(3)
+def some_draws(rng, fewest=100, most=1000):
+    """From a posterior that is wide or narrow."""
+    size, spread = rng.choice([fewest, most, rng.integers(fewest, most + 1)]), rng.choice([0.002, 0.05, 0.3, 0.6])
+    pair = [rng.normal(rng.uniform(0, 7), spread, size), rng.choice([0.02, 0.5, 1.2]) * rng.lognormal(0, spread, size)]
+    return with_rejections(np.column_stack(pair).round(8), rng)
 
 
-DRAWS = inputs(draws=seeded(some_draws)).pin(draws=some_draws(np.random.default_rng(1), 1000, 1000)).take(5)
-FEW_DRAWS = seeded(lambda rng: some_draws(rng, 3, 40))
+FEW_DRAWS = seeded(lambda rng: some_draws(rng, 2, 40))
 GAPS = inputs(draws=FEW_DRAWS, mle=seeded(lambda rng: (round(rng.uniform(3, 5), 2), round(rng.uniform(0.4, 2), 2))))
-FITS = inputs(draws=FEW_DRAWS, y=seeded(lambda rng: incomes(rng, rng.integers(3, 30))))
-FITS = FITS.pin(draws=np.array([[3.95, 1.1], [4.02, 1.2], [3.99, 1.04]]), y=INCOME).take(8)
-ROWS = inputs(draws=seeded(lambda rng: some_draws(rng, 2, 5))).pin(draws=np.array([[2.0, 0.2], [5.0, 3.5], [3.0, 1.0]]))
+FITS = inputs(draws=FEW_DRAWS, y=seeded(lambda rng: incomes(rng, rng.choice([3, 20, 500]))))
+FITS = FITS.pin(draws=np.array([[3.95, 1.1], [4.02, 1.2], [3.99, 1.04]]), y=INCOME).take(40)
+FITS = FITS.pin(draws=np.array([[4.0, 1.0], [4.0, 9.0]]), y=np.array([40.0, 55.0, 70.0]))  # pD is negative
 
 
 def predictive(draws):
@@ -207,6 +230,13 @@ def gaps_by_sample_sd(draws, mle):
     return (draws.mean(axis=0) - mle) / draws.std(axis=0, ddof=1)
 
 
+DRAWS = inputs(draws=seeded(some_draws)).take(12)
+ROWS = inputs(
+    count=integers(2, 5),
+    _mu=vectors(reals(-1, 7), "count"),
+    _sigma2=vectors(reals(0.01, 6), "count"),
+    draws=lambda _mu, _sigma2: np.column_stack([_mu, _sigma2]),
+).pin(draws=np.array([[2.0, 0.2], [5.0, 3.5], [3.0, 1.0]]))
 WHY_CLOSE = choice(
     a="MCMC explores the whole posterior. It does not climb to a maximum, and it would show a strong prior's pull.",
     b="With five incomes and the same priors, σ²'s posterior mean would be far above its MLE.",
@@ -227,22 +257,15 @@ EXERCISE = Exercise(
         Item(
             "run_two_chains",
             points=6,
-            checks=[matches(RUNS.take(8)), draws_from(independent_chains, NOISY_RUNS, n=100)],
+            checks=[matches(RUNS.take(48)), draws_from(independent_chains, NOISY_RUNS, n=300)],
         ),
-        Item("gaps_from_mle", points=3, checks=[matches(GAPS.take(8), atol=1e-8, also=[gaps_by_sample_sd])]),
+        Item("gaps_from_mle", points=3, checks=[matches(GAPS.take(48), atol=1e-8, also=[gaps_by_sample_sd])]),
         Item("why_posterior_means_match_mles", points=3, checks=[WHY_CLOSE]),
         Item("lognormal_theta_summary", points=6, checks=[matches(DRAWS, between=theta_band)]),
-        Item("lognormal_predictive", points=5, checks=[draws_from(predictive, ROWS.take(1), n=200)]),
+        Item("lognormal_predictive", points=5, checks=[draws_from(predictive, ROWS.take(10), n=1500)]),
         Item("predictive_table", points=4, checks=[comparison_check(table_band)]),
         Item("plot_lognormal_qq", points=4, checks=[QQ_PLOT]),
         Item("how_lognormal_predicts", points=3, checks=[PREDICTS]),
         Item("lognormal_dic", points=6, checks=[matches(FITS, atol=1e-6)]),
-    ],
-    hints=[
-        "Work with w = log y, which is normal. Given σ², the prior for μ is conjugate; given μ, so is that for 1/σ².",
-        "Given σ², μ is normal with precision 1/s2 + n/σ², and its mean weights m and the mean of w by those two "
-        "terms. Given μ, 1/σ² is Gamma with shape a + n/2 and rate b + Σ(wᵢ − μ)²/2.",
-        "Use the new μ when you draw σ². rng.normal takes an SD, and rng.gamma a scale. Work out θ, a prediction "
-        "and the deviance for each draw, and only then summarise. The density of y has a factor 1/y that w's lacks.",
     ],
 )

@@ -4,13 +4,7 @@ from scipy.special import gammaln
 from grader.authoring.api import Exercise, Item, choice, inputs, matches, near_optimum, plots, reals, seeded
 
 from ._income import INCOME
-from ._skewed import gamma_fit, overlay, samples, skewed, to_plot
-
-
-def roughly_fitted(rng, y, least=0.5):
-    """Not the MLEs, so that the arguments must be used; but near enough that no density underflows."""
-    alpha = round(rng.uniform(least, 8), 2)
-    return {"alpha": alpha, "beta": float(f"{min(alpha / y.mean() * rng.uniform(0.6, 0.85), 10):.3g}"), "y": y}
+from ._skewed import gamma_fit, overlay, samples, to_plot
 
 
 def loglik(point, y):
@@ -26,21 +20,30 @@ def marks(y, alpha, beta):
 
 
 FIT = dict(zip(("y", "alpha", "beta"), (INCOME, *gamma_fit(INCOME)), strict=True))
-POINTS = inputs(y=reals(0.01, 40, log=True), alpha=reals(0.5, 8), beta=reals(0.002, 10, log=True)).pin(
-    y=3.0, alpha=4.0, beta=0.5
-)
-SAMPLES = (
-    inputs(seeded(lambda rng: roughly_fitted(rng, skewed(rng, round(2 * 100 ** rng.random())))))
-    .pin(alpha=4.0, beta=0.5, y=np.array([3.0, 7.0]))
-    .pin(alpha=0.5, beta=10.0, y=np.array([0.3, 0.01, 0.2]))
-    .pin(**FIT)
-    .take(12)
-)
-DRAWN = inputs(seeded(lambda rng: roughly_fitted(rng, to_plot(rng), least=2))).pin(**FIT)
 # A search that starts from (1, 1) can lose its way on incomes in dollars, which is no fault of the student's.
 IN_THOUSANDS = INCOME / 1000 if INCOME.mean() > 1000 else INCOME
-TO_FIT = inputs(y=samples(10, 200)).pin(y=np.array([3.0, 41, 8, 1, 15, 22, 6, 90, 12, 0.5])).pin(y=IN_THOUSANDS).take(4)
+TO_FIT = inputs(y=samples(10, 200)).pin(y=np.array([3.0, 41, 8, 1, 15, 22, 6, 90, 12, 0.5])).pin(y=IN_THOUSANDS)
+ALPHA, BETA = reals(0.5, 8), reals(0.001, 10, log=True)
+POINTS = inputs(y=reals(0.01, 40), alpha=ALPHA, beta=BETA).pin(y=3.0, alpha=4.0, beta=0.5)
+SAMPLES = (
+    inputs(alpha=ALPHA, beta=BETA, y=samples(2, 200))
+    .pin(alpha=4.0, beta=0.5, y=np.array([3.0, 7.0]))
+    .pin(**FIT)
+    .take(80)
+)
 
+
+def roughly_fitted(rng):
+    """Not the MLEs, so that the arguments must be used."""
+    y, alpha = to_plot(rng), float(rng.choice([0.7, 2.5, 8]))
+    return {
+        "alpha": alpha,
+        "beta": float(f"{np.clip(alpha / y.mean() * rng.uniform(0.6, 0.85), 0.001, 10):.3g}"),
+        "y": y,
+    }
+
+
+DRAWN = inputs(seeded(roughly_fitted)).pin(**FIT).take(3)
 CLOSED_FORM = choice(
     a="Given α, that equation solves at once: β = α / ȳ. The trouble is in the other one.",
     b="The log-likelihood is concave, with one peak. Finding a formula for the peak is the difficulty.",
@@ -65,11 +68,5 @@ EXERCISE = Exercise(
         Item("gamma_fit_verdict", points=5, checks=[VERDICT]),
         Item("gamma_mle", points=12, extra=True, checks=[near_optimum(loglik, TO_FIT, within=0.01)]),
         Item("gamma_hessian", points=8, extra=True, checks=[matches(SAMPLES, rtol=0.01, atol=0)]),
-    ],
-    hints=[
-        "Take the log of the density factor by factor. math.lgamma gives log Γ. scipy's gamma takes scale = 1 / β.",
-        "Two of the four terms are the same for every yᵢ, so the sum has each n times. Optimisers minimise.",
-        "Minimise −gamma_loglik(exp(u), exp(v), y) over (u, v) with method='Nelder-Mead'. For the Hessian, the "
-        "second derivative of log Γ is scipy.special.polygamma(1, α).",
     ],
 )

@@ -1,13 +1,26 @@
 import numpy as np
 from scipy import special, stats
 
-from grader.authoring.api import Exercise, Item, choice, draws_from, inputs, laws, matches, seeded, view
+from grader.authoring.api import (
+    Exercise,
+    Item,
+    choice,
+    draws_from,
+    inputs,
+    integers,
+    laws,
+    matches,
+    reals,
+    seeded,
+    vectors,
+    view,
+)
 
-from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band
+from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band, with_rejections
 from ._income import INCOME
 
 
-def posterior(y, prior, size, rng):
+def posterior(y, prior, size, rng, cells=2**13):
     """log α from its marginal, with β integrated out; then β given α."""
     (a, b, c, d), n = prior, len(y)
 
@@ -16,7 +29,7 @@ def posterior(y, prior, size, rng):
         over_beta = special.gammaln(c + n * alpha) - (c + n * alpha) * np.log(d + y.sum())
         return a * t + (np.log(y).sum() - b) * alpha - n * special.gammaln(alpha) + over_beta
 
-    [alpha] = np.exp(on_grid(marginal, size, rng))
+    [alpha] = np.exp(on_grid(marginal, size, rng, cells=(cells,), reach=20))
     return np.column_stack([alpha, rng.gamma(c + n * alpha, 1 / (d + y.sum()))])
 
 
@@ -67,7 +80,7 @@ RIVALS = {
 
 
 def small_problem(rng):
-    y = incomes(rng, rng.integers(3, 7))
+    y = np.clip(rng.gamma(rng.uniform(1, 3), rng.uniform(20, 70), rng.integers(3, 7)), 1, 900).round(1)
     a, b, c = rng.uniform([2, 1.2, 1.5], [4, 3, 4])
     return {"y": y, "prior": tuple(np.round([a, b, c, rng.uniform(20, 200)], 2).tolist())}
 
@@ -84,6 +97,31 @@ def correlated(n):
 VAGUE = (0.001, 0.001, 0.001, 0.001)
 # With its prior, this keeps the kinds of target 0.5 SD apart, and gives β an SD like the exam's: steps suit both.
 TINY = np.array([90.0, 260.0, 700.0])
+
+
+def corner_data(_size, _shape, _mean, rng):
+    return np.clip(rng.gamma(_shape, _mean / _shape, _size), 1, 900).round(2)
+
+
+def is_tame(y, prior):
+    """Whether the posterior stays where a slice sampler of fixed width can step across it."""
+    alpha, beta = np.median(posterior(y, prior, 9, np.random.default_rng(0), cells=128), axis=0)
+    return np.ptp(y) > 0.1 and 1e-3 < alpha < 400 and beta < 8
+
+
+SHAPES = reals(1, 40_000, log=True)
+CORNERS = (
+    inputs(
+        _size=integers(3, 2000),
+        _shape=reals(0.5, 60),
+        _mean=reals(2, 700),
+        y=corner_data,
+        prior=(SHAPES, SHAPES, SHAPES, reals(20, 2e6, log=True)),
+    )
+    .where(is_tame)
+    .pin(y=np.array([20.0, 55.0, 130.0]), prior=(1.0, 1.0, 1.0, 2e6))
+    .pin(y=np.array([95.0, 100.0, 105.0]), prior=(100.0, 1.0, 100.0, 100.0))
+)
 KERNEL = kernel_checks(
     posterior,
     {"α": "x[0]", "β": "x[1]", "θ = α/β": "x[0] / x[1]"},
@@ -91,27 +129,13 @@ KERNEL = kernel_checks(
     tiny=inputs(y=TINY, prior=(2.5, 8.0, 3.5, 2000.0)),
     tiny_chains=780,  # for a Jacobian that only α lacks
     generated=inputs(seeded(small_problem)),
+    corners=CORNERS,
     pinched=pinched,
     correlated=[correlated(n) for n in (50, 250, 1000, 4000)],
     near_zero=[inputs(y=np.array([3.0, 90.0, 700.0]), prior=(1.0, b, 1.0, 200.0)) for b in (60.0, 20.0, 6.0, 1.0)],
     rivals=RIVALS,
     # A draw of β with its rate for its scale is some multiple of Σy, where it should be a multiple of 1/Σy.
     signs={"scale": f"x[1] - {TINY.sum()}"},
-)
-
-
-def some_draws(rng, fewest=100, most=600):
-    size = rng.integers(fewest, most + 1)
-    alpha = rng.uniform(1, 4) * rng.lognormal(0, 0.2, size)
-    theta = rng.uniform(40, 120) * rng.lognormal(0, rng.uniform(0.1, 0.3), size)
-    return np.column_stack([alpha.round(3), (alpha / theta).round(5)])
-
-
-DRAWS = inputs(draws=seeded(some_draws)).pin(draws=some_draws(np.random.default_rng(1), 1000, 1000)).take(5)
-FITS = inputs(draws=seeded(lambda rng: some_draws(rng, 2, 40)), y=seeded(lambda rng: incomes(rng, rng.integers(3, 30))))
-FITS = FITS.pin(draws=np.array([[1.25, 0.015], [1.36, 0.0161], [1.3, 0.0162]]), y=INCOME).take(8)
-ROWS = inputs(draws=seeded(lambda rng: some_draws(rng, 2, 5))).pin(
-    draws=np.array([[0.8, 0.1], [6.0, 0.02], [2.0, 0.05]])
 )
 
 
@@ -134,6 +158,28 @@ def ratio_band(y_new, y, levels):
     return new_low / high, new_high / low
 
 
+def some_draws(rng, fewest=100, most=1000):
+    """From a posterior that is wide or narrow."""
+    size, spread = rng.choice([fewest, most, rng.integers(fewest, most + 1)]), rng.choice([0.003, 0.05, 0.3])
+    alpha = rng.choice([0.5, 2, 8]) * rng.lognormal(0, spread, size)
+    theta = rng.choice([30, 80, 900]) * rng.lognormal(0, spread, size)
+    return with_rejections(np.column_stack([alpha.round(6), (alpha / theta).round(9)]), rng)
+
+
+DRAWS = inputs(draws=seeded(some_draws)).take(12)
+ROWS = inputs(
+    count=integers(2, 5),
+    _alpha=vectors(reals(0.3, 40), "count"),
+    _beta=vectors(reals(0.001, 2), "count"),
+    draws=lambda _alpha, _beta: np.column_stack([_alpha, _beta]),
+).pin(draws=np.array([[0.8, 0.1], [6.0, 0.02], [2.0, 0.05]]))
+FITS = (
+    inputs(
+        draws=seeded(lambda rng: some_draws(rng, 2, 40)), y=seeded(lambda rng: incomes(rng, rng.choice([3, 20, 500])))
+    )
+    .pin(draws=np.array([[1.25, 0.015], [1.36, 0.0161], [1.3, 0.0162]]), y=INCOME)
+    .take(40)
+)
 WHY_HARDER = choice(
     b="Write down the terms in β: a power of β times an exponential. That is a law that you know.",
     c="Correlation slows a chain that updates one parameter at a time, but the chain still keeps the posterior.",
@@ -160,18 +206,11 @@ EXERCISE = Exercise(
         Item("gamma_step", points=24, checks=KERNEL),
         Item("why_gamma_is_harder", points=3, checks=[WHY_HARDER]),
         Item("gamma_theta_summary", points=7, checks=[matches(DRAWS, between=theta_band)]),
-        Item("gamma_predictive", points=5, checks=[draws_from(predictive, ROWS.take(1), n=200)]),
+        Item("gamma_predictive", points=5, checks=[draws_from(predictive, ROWS.take(10), n=1500)]),
         Item("predictive_ratios", points=4, checks=[comparison_check(ratio_band)]),
         Item("plot_gamma_qq", points=4, checks=[QQ_PLOT]),
         Item("how_gamma_predicts", points=3, checks=[PREDICTS]),
         Item("gamma_dic", points=7, checks=[matches(FITS, atol=1e-6)]),
         Item("which_model_dic_prefers", points=3, checks=[PREFERS]),
-    ],
-    hints=[
-        "Write the log posterior with math.lgamma. It needs the data only through n, Σ yᵢ and Σ log yᵢ.",
-        "Given α, β is Gamma with shape c + nα and rate d + Σ yᵢ, and rng.gamma takes 1 / rate. For α, use a "
-        "Metropolis step, and return the old α if the proposal is rejected.",
-        "Propose α′ = α exp(2z/√n), with z standard normal. Accept if log u is below the change in the log posterior "
-        "plus the Jacobian's term, log α′ − log α. Then draw β given the α that you kept.",
     ],
 )

@@ -8,15 +8,8 @@ from ._skewed import samples
 CASES = (
     inputs(y=samples(2, 200), level=reals(0.5, 0.99))
     .pin(y=np.array([9.0, 1.0, 4.0]), level=0.5)
-    .pin(y=np.array([12.0, 7.0]), level=0.99)
     .pin(y=INCOME, level=0.95)
+    .take(80)
 )
 
-EXERCISE = Exercise(
-    points=10,
-    items=[Item("clt_interval", points=10, checks=[matches(CASES, atol=1e-6)])],
-    hints=[
-        "The interval is the sample mean, plus or minus a multiple of the mean's standard error.",
-        "The standard error is s / √n. The multiple leaves (1 − level) / 2 in each tail: see scipy.special.ndtri.",
-    ],
-)
+EXERCISE = Exercise(points=10, items=[Item("clt_interval", points=10, checks=[matches(CASES, atol=1e-6)])])

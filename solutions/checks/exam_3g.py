@@ -15,11 +15,6 @@ def exact_mean(y):
     return [view("a resample's mean", "x", laws.finite(resamples.mean(axis=1), chances))]
 
 
-def bounded_mean(y):
-    lower, upper = (laws.tabulated(*bound, low=y.min(), high=y.max()) for bound in mean_bounds(y))
-    return [view("a resample's mean", "x", lower, upto=upper)]
-
-
 def exact_coverage(y, level, size):
     resamples, chances = every_resample(y)
     return [view("the coverage", "x", laws.share(min(chances @ covered(resamples, y, level), 1), size))]
@@ -32,11 +27,21 @@ def income_coverage(size):
     return [view("the coverage", "x", laws.share(low, size), upto=laws.share(high, size))]
 
 
-# An even length would leave a mistake's median between two values, and its diagnosis unsteady.
-ODD_LENGTHS = inputs(y=FEW_VALUES).where(lambda y: len(y) % 2 == 1)
+def income_mean(y):
+    """Each value was rounded down to a fine grid. Adding back what that took on average leaves no error to see."""
+    (points, cdf), _ = mean_bounds(y)
+    rounded_mean = np.diff(cdf) @ (points[1:] + points[:-1]) / 2 + cdf[0] * points[0]
+    return laws.tabulated(points + y.mean() - rounded_mean, cdf, low=y.min(), high=y.max())
+
+
 MEANS = [
-    draws_from(exact_mean, ODD_LENGTHS.pin(y=np.array([40.0, 3.0, 11.0, 6.0, 1.0])).take(1), n=400),
-    draws_from(bounded_mean, inputs(y=INCOME), n=60, seconds=seconds_for(1)),
+    draws_from(
+        exact_mean,
+        inputs(y=FEW_VALUES).pin(y=np.array([40.0, 3.0, 11.0, 6.0, 1.0])).take(10),
+        n=3000,
+        largest_size=1000,
+    ),
+    draws_from(income_mean, inputs(y=INCOME), n=1500, seconds=seconds_for(1), largest_size=1000),
 ]
 COVERAGES = [
     estimates(
@@ -44,9 +49,10 @@ COVERAGES = [
         inputs(y=FEW_VALUES, level=reals(0.5, 0.99), size=integers(50, 200))
         .pin(y=np.array([2.0, 13.0, 1.0]), level=0.7, size=200)  # a slightly wrong width moves whole resamples
         .pin(y=np.array([5.0, 2.0, 5.0, 5.0, 8.0]), level=0.6, size=400)  # 8% of the intervals are the point ȳ
-        .take(1),
-        n=24,
+        .take(12),
+        n=40,
     ),
+    estimates(exact_coverage, inputs(y=np.array([3.0, 11.0, 40.0, 8.0]), level=0.8, size=1000), n=12),
     estimates(income_coverage, inputs(y=INCOME, level=0.95, size=INCOME_SIZE), n=4, seconds=seconds_for(INCOME_SIZE)),
 ]
 CALIBRATION = choice(
@@ -63,10 +69,5 @@ EXERCISE = Exercise(
         Item("bootstrap_means", points=12, checks=MEANS),
         Item("clt_coverage", points=14, checks=COVERAGES),
         Item("clt_calibration", points=4, checks=[CALIBRATION]),
-    ],
-    hints=[
-        "rng.choice(y, (size, len(y))) makes all the resamples at once, one to a row.",
-        "Each resample has a mean and an SD of its own: use axis=1, and ddof=1 for the SD.",
-        "An interval holds ȳ when |the resample's mean − ȳ| ≤ z × the resample's SD / √n. Average those booleans.",
     ],
 )

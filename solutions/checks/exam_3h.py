@@ -4,8 +4,7 @@ from ._bootstrap import income_bootstrap
 from ._skewed import samples
 
 MEANS, _ = income_bootstrap()
-DRAWN = inputs(means=samples(100, 400)).pin(means=MEANS[:1000])
-
+DRAWN = inputs(means=samples(100, 400)).pin(means=MEANS[:1000]).pin(means=MEANS).take(3)
 VERDICT = choice(
     inputs(means=MEANS),
     a="Look at both ends of the plot, or work out the skewness of the means: it is beyond ±0.3.",
@@ -25,9 +24,5 @@ EXERCISE = Exercise(
         Item("plot_normal_qq", points=10, checks=[plots(lambda means: [normal_qq(means)], DRAWN)]),
         Item("normal_qq_verdict", points=5, checks=[VERDICT]),
         Item("why_means_look_normal", points=5, checks=[WHY]),
-    ],
-    hints=[
-        "A qq-plot pairs the i-th smallest value with the standard Normal's quantile at about the same level.",
-        "For M values, use the levels (i − ½) / M for i = 1, …, M. scipy.special.ndtri turns them into quantiles.",
     ],
 )

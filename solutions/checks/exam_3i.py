@@ -28,13 +28,12 @@ SMALL = (
     inputs(y=FEW_VALUES, level=reals(0.5, 0.99), size=integers(50, 400))
     .pin(y=np.array([7.0, 60.0, 1.0, 24.0, 12.0]), level=0.5, size=50)
     .pin(y=np.array([42.0, 3.0, 390.0, 19.0, 115.0, 11.0, 67.0, 28.0]), level=0.8, size=305)
-    .take(1)
+    .take(12)
 )
 INTERVALS = [
-    estimates(ends, SMALL, n=40),
-    estimates(ends, inputs(y=INCOME, level=0.95, size=INCOME_SIZE), n=4, seconds=seconds_for(INCOME_SIZE)),
+    estimates(ends, SMALL, n=80),
+    estimates(ends, inputs(y=INCOME, level=0.95, size=INCOME_SIZE), n=8, seconds=seconds_for(INCOME_SIZE)),
 ]
-
 CLT = INCOME.mean() + ndtri([0.025, 0.975]) * INCOME.std(ddof=1) / np.sqrt(len(INCOME))
 BOOTSTRAP = np.quantile(income_bootstrap()[0], [0.025, 0.975])
 COMPARISON = choice(
@@ -56,9 +55,5 @@ EXERCISE = Exercise(
         Item("bootstrap_interval", points=12, checks=INTERVALS),
         Item("bootstrap_against_clt", points=4, checks=[COMPARISON]),
         Item("when_intervals_agree", points=4, checks=[WHY]),
-    ],
-    hints=[
-        "Make the bootstrap means as in part (g). The interval is the middle of their distribution.",
-        "Leave (1 − level) / 2 in each tail. np.quantile takes levels from 0 to 1, and np.percentile from 0 to 100.",
     ],
 )

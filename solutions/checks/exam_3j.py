@@ -4,7 +4,7 @@ from scipy import special
 from grader.authoring.api import Exercise, Item, choice, inputs, matches, seeded
 
 from ._income import INCOME
-from ._skewed import gamma_fit, lognormal_fit, quantile_ranks, samples, skewed
+from ._skewed import any_sample, gamma_fit, lognormal_fit, quantile_ranks, samples
 
 Z = special.ndtri(0.975)
 
@@ -21,7 +21,7 @@ def results_for(y, rng):
         "lognormal_draws": np.column_stack([rng.normal(mu, np.sqrt(variances / n)), variances]),
         "gamma_fit": (alpha, beta),
         "gamma_draws": np.column_stack([shapes, rng.gamma(n * shapes) / y.sum()]),
-        "means": np.array([rng.choice(y, n).mean() for _ in range(third)]),
+        "means": rng.choice(y, (third, n)).mean(axis=1),
     }
 
 
@@ -55,20 +55,18 @@ def greatest_gap(fitted):
     return float(max((shares[1:] - fitted).max(), (fitted - shares[:-1]).max()))
 
 
-ROWS = inputs(values=samples(100, 300)).pin(values=np.arange(100.0, 0, -1) ** 2).take(5)
+ROWS = inputs(values=samples(100, 1500)).pin(values=np.arange(100.0, 0, -1) ** 2).take(24)
 TABLES = (
-    inputs(seeded(lambda rng: results_for(skewed(rng, rng.integers(20, 61)), rng)))
+    inputs(seeded(lambda rng: results_for(any_sample(rng, 20, 60), rng)))
     .pin(**results_for(INCOME, np.random.default_rng(3)))
-    .take(3)
+    .take(10)
 )
-
 (MU, SIGMA2), (ALPHA, BETA), SORTED = lognormal_fit(INCOME), gamma_fit(INCOME), np.sort(INCOME)
 GAPS = inputs(
     lognormal_gap=greatest_gap(special.ndtr((np.log(SORTED) - MU) / np.sqrt(SIGMA2))),
     gamma_gap=greatest_gap(special.gammainc(ALPHA, BETA * SORTED)),
 )
 CLT = INCOME.mean() + np.array([-Z, Z]) * INCOME.std(ddof=1) / np.sqrt(len(INCOME))
-
 TRUST = choice(
     GAPS,
     a="An interval is only as good as its model. Go back to how each curve fitted, in parts (b) and (d).",
@@ -97,10 +95,5 @@ EXERCISE = Exercise(
         Item("rows_to_trust", points=7, checks=[TRUST]),
         Item("mean_income_conclusion", points=6, checks=[CONCLUSION]),
         Item("model_uncertainty_lesson", points=7, checks=[LESSON]),
-    ],
-    hints=[
-        "Every row is about θ. Turn each model's parameters into θ first, draw by draw, and summarise afterwards.",
-        "`mu, sigma2 = lognormal_draws.T` gives the two columns. table_row then serves for three of the six rows.",
-        "The SD of the bootstrap means is already a standard error. Only the CLT's row divides by √n.",
     ],
 )

@@ -1,4 +1,4 @@
-"""Problem 1(a): IID sampling against MCMC.
+"""IID draws against MCMC.
 
 True or false?
 
@@ -16,7 +16,6 @@ def ar1_standard_error(sigma: float, rho: float, size: int) -> float:
 
     Every draw has standard deviation σ, and two draws h steps apart have correlation ρʰ, as in an
     AR(1) chain in equilibrium. IID sampling is the case ρ = 0. Make no approximation for large M.
-    σ is from 0.1 to 10, ρ from −0.9 to 0.99 and M from 1 to 300.
 
     >>> round(ar1_standard_error(2.0, 0.5, 3), 4)
     1.5635

@@ -1,4 +1,4 @@
-"""Problem 1(b): what a Markov chain remembers.
+"""What a chain remembers.
 
 True or false?
 
@@ -15,8 +15,8 @@ from numpy.random import Generator
 def next_chain_state(path: list[int], transition: np.ndarray, rng: Generator) -> int:
     """Draw the next state of the first-order Markov chain that has this transition matrix.
 
-    There are 2 to 5 states, numbered from 0. transition[i, j] is the probability of a move from
-    state i to state j, and may be 0. `path` lists the 1 to 8 states so far, the oldest first.
+    There are k states, numbered from 0. transition[i, j] is the probability of a move from state i
+    to state j. `path` lists the states so far, `length` of them, the oldest first.
 
     >>> transition = np.array([[0.2, 0.5, 0.3], [0.6, 0.1, 0.3], [0.4, 0.4, 0.2]])
     >>> next_chain_state([2, 0, 1], transition, rng) in (0, 1, 2)

@@ -1,4 +1,4 @@
-"""Problem 1(c): the bootstrap.
+"""The bootstrap.
 
 True or false?
 
@@ -24,9 +24,8 @@ def bootstrap_standard_error(
 ) -> float:
     """Return the bootstrap standard error of statistic(y), estimated from `size` resamples.
 
-    statistic(data) takes one data set and gives one number. y holds 3 to 8 values from −20 to 20,
-    and 10 ≤ size ≤ 100. Use exactly `size` resamples: how the estimate varies from call to call is
-    checked too. An SD may divide by size or by size − 1.
+    statistic(data) takes one data set and gives one number. Use exactly `size` resamples: how the
+    estimate varies from call to call is checked too. An SD may divide by size or by size − 1.
 
     >>> bootstrap_standard_error(np.array([1.0, 4.0, 2.5, 9.0]), givens.median, 50, rng) > 0
     True

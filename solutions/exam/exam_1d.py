@@ -1,4 +1,4 @@
-"""Problem 1(d): simulation in Bayesian inference.
+"""Why Bayes simulates.
 
 True or false?
 
@@ -27,7 +27,7 @@ def simulated_posterior_mean(
     same draws. How the estimate varies from call to call is checked too.
 
     draw_prior(rng) gives one scalar θ. likelihood(theta, y) gives L, not its log, up to a constant
-    factor, for a float or an array θ. y holds 1 to 5 values, and 10 ≤ size ≤ 60.
+    factor, for a float or an array θ. y holds n values.
 
     >>> model = givens.draw_lognormal, givens.poisson_likelihood
     >>> simulated_posterior_mean(np.array([2, 4]), *model, 50, rng) > 0

@@ -1,4 +1,4 @@
-"""Problem 1(e): the length of the burn-in.
+"""The length of a burn-in.
 
 True or false?
 
@@ -14,9 +14,9 @@ import numpy as np
 def distance_to_equilibrium(transition: np.ndarray, start: int, b: int) -> float:
     """Return Σⱼ |pⱼ − πⱼ|, where p is the law of a chain's state after b steps from `start`.
 
-    There are 2 to 5 states, numbered from 0. transition[i, j] is the probability of a move from
-    state i to state j, and is at least 0.02. π is the equilibrium law: the one probability vector
-    with πⱼ = Σᵢ πᵢ · transition[i, j] for every j. b is from 0 to 200.
+    There are k states, numbered from 0. transition[i, j] is the probability of a move from state i
+    to state j, and is at least 0.02. π is the equilibrium law: the one probability vector with πⱼ =
+    Σᵢ πᵢ · transition[i, j] for every j.
 
     >>> round(distance_to_equilibrium(np.array([[0.5, 0.5], [0.25, 0.75]]), 0, 1), 4)
     0.3333

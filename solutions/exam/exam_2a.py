@@ -1,4 +1,4 @@
-"""The Multinomial and the Binomial.
+"""The Multinomial law.
 
 In October 1988, 1,447 American adults were asked whom they wanted as president: 727 said Bush,
 583 Dukakis, and 137 someone else or nobody. When n people are drawn IID from a population with p
@@ -6,8 +6,7 @@ types, in shares θ = (θ₁, …, θₚ), their counts N = (n₁, …, nₚ) ar
 
     P(N) = n! / (n₁! ⋯ nₚ!) × θ₁^n₁ ⋯ θₚ^nₚ    if n₁ + … + nₚ = n, and 0 otherwise.
 
-`counts` is an integer array of p counts, which may be 0, with p from 2 to 6. Unless a function says
-otherwise, `theta` is an array of p shares that are at least 0.01 and sum to 1.
+`counts` is an integer array of p counts, which may be 0.
 """
 
 import math
@@ -17,7 +16,7 @@ from scipy.special import gammaln
 
 
 def multinomial_pmf(counts: np.ndarray, n: int, theta: np.ndarray) -> float:
-    """Return P(N), for n from 1 to 20. The counts total at most 20, and need not total n.
+    """Return P(N). The counts total at most 20, and need not total n.
 
     >>> multinomial_pmf(np.array([1, 1, 0]), 2, np.array([0.5, 0.25, 0.25]))
     0.25
@@ -28,7 +27,7 @@ def multinomial_pmf(counts: np.ndarray, n: int, theta: np.ndarray) -> float:
 
 
 def multinomial_log_pmf(counts: np.ndarray, theta: np.ndarray) -> float:
-    """Return the natural log of P(N), where n is the total of the counts, each at most 1,000.
+    """Return the natural log of P(N), where n is the total of the counts.
 
     This item is about numerical hardiness. For the real poll the coefficient is too large for a
     float and the powers are too small, so the formula can't be used as it stands.
@@ -42,8 +41,8 @@ def multinomial_log_pmf(counts: np.ndarray, theta: np.ndarray) -> float:
 def binomial_as_multinomial(x: int, n: int, theta: float) -> tuple[np.ndarray, np.ndarray]:
     """Return the (counts, shares), two of each, whose Multinomial probability is a Binomial one.
 
-    The Binomial is that of x successes in n trials, each with chance `theta`, from 0.01 to 0.99.
-    Here 0 ≤ x ≤ n ≤ 1,500. Let the successes be the first type.
+    The Binomial is that of x successes in n trials, each with chance `theta`, so 0 ≤ x ≤ n. Let the
+    successes be the first type.
 
     >>> binomial_as_multinomial(2, 4, 0.5)
     (array([2, 2]), array([0.5, 0.5]))

@@ -1,13 +1,12 @@
-"""Maximum likelihood for the Multinomial.
+"""The Multinomial's MLE.
 
 The 1988 poll's counts (727, 583, 137), for Bush, Dukakis and the rest, are Multinomial(n, θ). For
 any counts N = (n₁, …, nₚ), the likelihood and its natural log, without the constant, are
 
     ℓ(θ | N) = c × θ₁^n₁ ⋯ θₚ^nₚ    and    ℓℓ(θ | N) = Σ nⱼ log θⱼ,    where θ₁ + … + θₚ = 1.
 
-`counts` is an integer array of p counts, each from 1 to 1,000, with p from 2 to 6. `theta` holds
-all p shares, and `theta_free` only the first p − 1, which fix the last. Every θⱼ, the last too, is
-from 0.01 to 0.99. Work each answer out on paper, and then write it as a formula.
+`counts` is an integer array of p counts. `theta` holds all p shares, and `theta_free` only the
+first p − 1, which fix the last. Work each answer out on paper, and then write it as a formula.
 """
 
 import numpy as np
@@ -78,7 +77,7 @@ def multinomial_mle(counts: np.ndarray) -> np.ndarray:
 def lagrangian_gradient(theta: np.ndarray, lam: float, counts: np.ndarray) -> np.ndarray:
     """Return the p + 1 partial derivatives of L = Σ nⱼ log θⱼ − λ(Σ θⱼ − 1): in each θⱼ, then in λ.
 
-    Here `theta` need not sum to 1, and λ is from −2,000 to 2,000.
+    Here `theta` need not sum to 1, and each θⱼ is from 0.01 to 0.99.
 
     >>> lagrangian_gradient(np.array([0.5, 0.25]), 1.0, np.array([3, 1]))
     array([5.  , 3.  , 0.25])

@@ -1,4 +1,4 @@
-"""Standard errors for the poll.
+"""Poll standard errors.
 
 The 1988 poll's counts (727, 583, 137), for Bush, Dukakis and the rest, are Multinomial(n, θ). For
 any counts (n₁, …, nₚ) with total n, the MLE is θ̂ⱼ = nⱼ / n. Its estimated covariance matrix Σ̂ has
@@ -6,7 +6,7 @@ any counts (n₁, …, nₚ) with total n, the MLE is θ̂ⱼ = nⱼ / n. Its es
     θ̂ⱼ(1 − θ̂ⱼ) / n  on the diagonal,    and    −θ̂ᵢθ̂ⱼ / n  off it.
 
 The first candidate's margin over the second is γ = θ₁ − θ₂. `counts` is an integer array of p
-counts, each from 1 to 1,000, with p from 2 to 6.
+counts.
 """
 
 import numpy as np
@@ -72,7 +72,7 @@ def margin_estimate(counts: np.ndarray) -> tuple[float, float]:
 def margin_interval(counts: np.ndarray, level: float) -> tuple[float, float]:
     """Return (low, high), the Wald interval for γ: γ̂ plus or minus a normal quantile times its SE.
 
-    `level` is the confidence level, from 0.5 to 0.999. Don't clip the ends to [−1, 1].
+    `level` is the confidence level. Don't clip the ends to [−1, 1].
 
     >>> np.round(margin_interval(np.array([50, 30, 20]), 0.9), 4)
     array([0.0566, 0.3434])

@@ -5,8 +5,7 @@ total n, the likelihood is c × θ₁^n₁ ⋯ θₚ^nₚ. The Dirichlet(α) dis
 
     p(θ) = c × θ₁^(α₁ − 1) ⋯ θₚ^(αₚ − 1),    and the means E(θⱼ) = αⱼ / (α₁ + … + αₚ).
 
-The arrays have length p, from 2 to 6. `counts` holds integers from 0 to 1,000, not all 0; `alpha`
-holds numbers from 0.01 to 50; and `theta` holds shares that are at least 0.01 and sum to 1.
+The arrays have length p. Some counts may be 0, but not all.
 """
 
 import numpy as np

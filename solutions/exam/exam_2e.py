@@ -5,8 +5,8 @@ In October 1988, 1,447 American adults were asked whom they wanted as president:
 γ = θ₁ − θ₂ is the margin by which the first candidate leads the second. Under a Dirichlet(α) prior
 the posterior of θ is Dirichlet(α + N). For the real poll, use the diffuse prior αⱼ = 0.01.
 
-`counts` is an integer array of p counts, each from 1 to 1,000, with p from 2 to 6. Unless a
-function says otherwise, `alpha` is an array of p prior parameters, each from 0.01 to 50.
+`counts` is an integer array of p counts, each from 1 to 1,000, and `alpha` is an array of p
+parameters.
 """
 
 import numpy as np
@@ -30,7 +30,6 @@ def sample_dirichlet(alpha: np.ndarray, size: int, rng: Generator) -> np.ndarray
     """Return `size` independent draws from Dirichlet(α), as the rows of a (size, p) array.
 
     For one draw, take independent gⱼ ~ Gamma(shape αⱼ, rate 1), and put θⱼ = gⱼ / (g₁ + … + gₚ).
-    Here each αⱼ is from 0.5 to 2,000, and `size` is at most 1,000.
 
     >>> sample_dirichlet(np.array([0.5, 2.0, 5.0]), 4, rng).shape
     (4, 3)
@@ -45,7 +44,7 @@ def poll_posterior_draws(
     size: int,
     rng: Generator,
 ) -> np.ndarray:
-    """Return `size` independent posterior draws, at most 1,000, as a (size, p + 1) array.
+    """Return `size` independent posterior draws, as a (size, p + 1) array.
 
     Each row is θ₁, …, θₚ and then that same draw's γ.
 
@@ -59,7 +58,7 @@ def poll_posterior_draws(
 def draws_for_three_figures(means: np.ndarray, sds: np.ndarray) -> int:
     """Return the least number M of IID draws that gives every mean to three significant figures.
 
-    A pilot run has found these posterior means and SDs for 1 to 7 quantities. Call a mean reliable
+    A pilot run has found these posterior means and SDs for `count` quantities. Call a mean reliable
     when 1.96 Monte Carlo standard errors come to at most half a unit in its third significant
     figure: 0.0005 for a mean of 0.502, say, and 0.05 for −47. Each mean is from 0.001 to 100 in
     size, of either sign, and not a power of ten. Each SD is positive.
@@ -179,7 +178,7 @@ def prob_lead(
     """Estimate P(γ > 0 | N) from `size` posterior draws. Return (estimate, mcse).
 
     The estimate p̂ is the share of the draws with θ₁ > θ₂, and its Monte Carlo standard error is
-    √(p̂(1 − p̂)/size). The grader asks for 50 to 200 draws a call; for the real poll, try far more.
+    √(p̂(1 − p̂)/size). For the real poll, try far more draws than the grader asks for.
 
     >>> prob_lead(np.array([900, 100, 50]), np.full(3, 0.01), 100, rng)
     (1.0, 0.0)

@@ -1,4 +1,4 @@
-"""Family incomes: a first look.
+"""A first look at incomes.
 
 Problem 3 is about θ, the mean income in 2009 of U.S. households that earned under $1 million. The
 data y are a random sample of such incomes, in units of $1,000. They are in the file that
@@ -40,8 +40,8 @@ def income_shape(y: np.ndarray) -> str:
 def histogram_mode(y: np.ndarray, bins: int) -> float:
     """Estimate the mode as the eye does: return the midpoint of a histogram's tallest bar.
 
-    The histogram has `bins` equal bins, 2 to 100 of them, from y's least value to its greatest.
-    If bars tie, any of them will do.
+    The histogram has `bins` equal bins, from y's least value to its greatest. If bars tie, any of
+    them will do.
 
     >>> histogram_mode(np.array([1.0, 2.0, 2.5, 9.0]), 4)
     2.0

@@ -1,4 +1,4 @@
-"""Family incomes: the Lognormal model by maximum likelihood.
+"""The Lognormal's MLE.
 
 The incomes of part (a) are now modelled as IID Lognormal(μ, σ²), which means that W = log Y is
 Normal with mean μ and variance σ². Two facts follow, and extra credit is for showing them:
@@ -130,7 +130,7 @@ def completed_square(t: float, mu: float, sigma2: float) -> tuple[float, float]:
 
         t w − (w − μ)² / (2σ²)  =  c − (w − m)² / (2σ²).
 
-    t is from −2 to 3. Fact (ii) needs t = 1.
+    Fact (ii) needs t = 1.
 
     >>> completed_square(2.0, 1.0, 0.5)
     (2.0, 3.0)

@@ -1,4 +1,4 @@
-"""Problem 3(c): fit the lognormal model by MCMC.
+"""The Lognormal by MCMC.
 
 The incomes y₁, …, yₙ, in thousands of dollars, are independent, and log yᵢ ~ Normal(μ, σ²):
 
@@ -125,7 +125,7 @@ def lognormal_theta_summary(draws: np.ndarray) -> tuple[float, float, float, flo
 def lognormal_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
     """Return draws from the predictive distribution: one new income for each row, in their order.
 
-    The check has 2 to 5 rows, with σ² up to 6.
+    There are `count` rows, with σ² up to 6.
 
     >>> lognormal_predictive(np.array([[4.0, 1.1], [3.9, 1.2]]), rng).shape
     (2,)
@@ -136,8 +136,8 @@ def lognormal_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
 def predictive_table(y_new: np.ndarray, y: np.ndarray, levels: np.ndarray) -> np.ndarray:
     """Return two rows, for the predictive draws `y_new` and then for the data: mean, SD, quantiles.
 
-    There is a quantile for each of 1 to 5 `levels`, from 0.01 to 0.99. The check has 100 to 1,000
-    predictive draws. Either divisor for the SD passes, as does any rule for quantiles.
+    There is a quantile for each of `levels`, in their order. The check has 100 to 1,000 predictive
+    draws. Either divisor for the SD passes, as does any rule for quantiles.
 
     >>> predictive_table(np.full(100, 7.0), np.full(120, 5.0), np.array([0.1, 0.9])).tolist()
     [[7.0, 0.0, 7.0, 7.0], [5.0, 0.0, 5.0, 5.0]]

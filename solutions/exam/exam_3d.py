@@ -1,4 +1,4 @@
-"""Family incomes: the Gamma model by maximum likelihood.
+"""The Gamma's MLE.
 
 The incomes of part (a) are now modelled as IID Gamma(α, β), with shape α and rate β. For y > 0
 the density is
@@ -18,7 +18,7 @@ from scipy.special import digamma, gammainc, gammaincinv, gammaln, polygamma
 
 
 def gamma_loglik_term(y: float, alpha: float, beta: float) -> float:
-    """The first step to the log-likelihood: return log p(y | α, β), for one y from 0.01 to 40.
+    """The first step to the log-likelihood: return log p(y | α, β), for one y.
 
     >>> round(gamma_loglik_term(2.0, 3.0, 0.5), 4)
     -2.3863

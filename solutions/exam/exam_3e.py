@@ -1,4 +1,4 @@
-"""Problem 3(e): fit the Gamma model by MCMC.
+"""The Gamma by MCMC.
 
 The incomes y₁, …, yₙ, in thousands of dollars, are independent Gamma(shape α, rate β):
 
@@ -89,7 +89,7 @@ def gamma_theta_summary(draws: np.ndarray) -> tuple[float, float, float, float]:
 def gamma_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
     """Return draws from the predictive distribution: one new income for each row, in their order.
 
-    The check has 2 to 5 rows.
+    There are `count` rows.
 
     >>> gamma_predictive(np.array([[1.3, 0.016], [1.2, 0.015]]), rng).shape
     (2,)
@@ -100,8 +100,8 @@ def gamma_predictive(draws: np.ndarray, rng: Generator) -> np.ndarray:
 def predictive_ratios(y_new: np.ndarray, y: np.ndarray, levels: np.ndarray) -> np.ndarray:
     """Return the mean, SD and quantiles of the predictive draws `y_new`, each over the data's.
 
-    There is a quantile for each of 1 to 5 `levels`, from 0.01 to 0.99. The check has 100 to 1,000
-    predictive draws. Either divisor for the SD passes, as does any rule for quantiles.
+    There is a quantile for each of `levels`, in their order. The check has 100 to 1,000 predictive
+    draws. Either divisor for the SD passes, as does any rule for quantiles.
 
     >>> y = np.arange(1.0, 101.0)
     >>> predictive_ratios(2 * y, y, np.array([0.1, 0.9])).tolist()

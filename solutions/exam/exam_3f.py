@@ -1,4 +1,4 @@
-"""Family incomes: an interval from the Central Limit Theorem.
+"""The CLT interval.
 
 The sample mean ȳ estimates the population mean θ with no model for the incomes. In a large sample
 the Central Limit Theorem (CLT) makes its repeated-sampling distribution about Normal.
@@ -11,9 +11,9 @@ from scipy.special import ndtri
 def clt_interval(y: np.ndarray, level: float) -> tuple[float, float]:
     """Return the CLT's confidence interval (low, high) for θ.
 
-    y holds positive values: the incomes, or a made-up sample of 2 to 200. `level` is from 0.5 to
-    0.99; the exam's is 0.95. Use the Normal's own quantile, unrounded, at every n, and the SD with
-    divisor n − 1. The lower end may be negative.
+    y holds positive values: the incomes, or a made-up sample of 2 to 200. The exam's `level` is
+    0.95. Use the Normal's own quantile, unrounded, at every n, and the SD with divisor n − 1. The
+    lower end may be negative.
 
     >>> np.round(clt_interval(np.array([10.0, 2.0, 2.0, 2.0]), 0.95), 4)
     array([0.0801, 7.9199])

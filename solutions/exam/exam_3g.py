@@ -1,4 +1,4 @@
-"""Family incomes: is the CLT interval well calibrated?
+"""The CLT's coverage.
 
 A 95% method is well calibrated if about 95% of the intervals that it makes hold the true θ. We
 can't draw more samples from the population, so the bootstrap lets the sample stand in for it, with

@@ -1,4 +1,4 @@
-"""Family incomes: has the CLT taken hold?
+"""Has the CLT taken hold?
 
 The CLT interval assumes that the sample mean is about Normal at this n, although the incomes are
 far from it. The bootstrap means of part (g) let us look. The incomes that come with the course are

@@ -1,4 +1,4 @@
-"""Family incomes: the bootstrap interval.
+"""The bootstrap interval.
 
 The means of resamples, as in part (g), give an interval for θ with no appeal to the Normal: its
 ends are two of their quantiles. A resample is n values drawn at random, with replacement, from the
@@ -13,8 +13,8 @@ def bootstrap_interval(y: np.ndarray, level: float, size: int, rng: Generator) -
     """Return the percentile interval (low, high) for the mean, from `size` resamples.
 
     It holds the central share `level` of their means. Any way of interpolating a quantile will do.
-    y holds positive values in any order: the incomes, or a made-up sample of 3 to 8. `level` is
-    from 0.5 to 0.99, and `size` from 50 to 400; the exam's are 0.95 and 10,000.
+    y holds positive values in any order: the incomes, or a made-up sample of 3 to 8. The exam's
+    `level` and `size` are 0.95 and 10,000.
 
     >>> low, high = bootstrap_interval(np.array([3.0, 11.0, 40.0]), 0.8, 200, rng)
     >>> 3 <= low < high <= 40

@@ -1,4 +1,4 @@
-"""Family incomes: six answers, and which to trust.
+"""Six answers compared.
 
 Problem 3 has estimated the mean income θ in six ways. Under the Lognormal model θ = exp(μ + σ²/2),
 and under the Gamma model θ = α / β. Your functions are passed the earlier parts' results, so they

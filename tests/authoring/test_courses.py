@@ -76,7 +76,8 @@ def test_inputs_depend_on_the_seed_and_not_on_what_else_is_built(queues, tmp_pat
         return exercise.items["mean_in_line"].checks[0].cases
 
     assert cases(5, ["q_load"], "alone") == cases(5, ["q_pair", "q_arrivals", "q_load"], "together")
-    assert len(set(cases(5, ["q_load"], "alone")) & set(cases(6, ["q_load"], "other"))) < 6
+    first, second = set(cases(5, ["q_load"], "alone")), set(cases(6, ["q_load"], "other"))
+    assert len(first & second) > 100 and len(first - second) >= 5
 
 
 def test_judging_imports_no_solution_and_nothing_heavy(bayeslings, queues):

@@ -4,17 +4,16 @@ import textwrap
 
 import numpy as np
 import pytest
+from grader.judging.loading import load_text
 from scipy import stats
 
 from grader.authoring.api import curve, histogram, normal_qq, qq
 from grader.checks.failure import AnswerFailure
 from grader.checks.function import StudentFunction
 from grader.checks.plots import Plots
-from grader.judging.judge import load
 from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.values import Slot, pack
 from grader.sandbox.wire import Setup
-from grader.submission.submission import Submission
 
 RNG = np.random.default_rng(7)
 Y = RNG.gamma(1.6, 50, 300)
@@ -25,7 +24,9 @@ PRELUDE = """
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from matplotlib.patches import Rectangle
+from matplotlib.collections import LineCollection, PatchCollection
+from matplotlib.patches import PathPatch, Rectangle
+from matplotlib.path import Path
 from scipy import stats
 
 def draw(y, other, ax):
@@ -42,12 +43,11 @@ DENSITY = curve("the density", stats.gamma(1.6, scale=50).pdf, 1, Y.max(), span=
 
 
 def failure(body, *marks, y=Y):
-    submission = Submission({"answer.py": (PRELUDE + textwrap.indent(body, "    ")).encode()})
     runner = InProcess(Setup("", ["numpy", "scipy", "matplotlib", "pandas"], 1024, False))
-    child = load(runner, submission, submission.plan({"draw": "answer.py"}), 0)
+    child, line_at = load_text(runner, PRELUDE + textwrap.indent(body, "    "), "draw")
     check = Plots(seconds_per_call=30, case=pack([y, OTHER, Slot.AXES]), marks=list(marks))
     try:
-        check.judge(StudentFunction("draw", ["y", "other", "ax"], child, submission.line_at, (), 30))
+        check.judge(StudentFunction("draw", ["y", "other", "ax"], child, line_at, (), 30))
     except AnswerFailure as found:
         return found
     return None
@@ -57,9 +57,12 @@ HISTOGRAMS = [
     *(f"ax.hist(y, 20, density=True, histtype={kind!r})" for kind in ("bar", "barstacked", "step", "stepfilled")),
     *(f"ax.hist(y, log_e, density=True, {more})" for more in ("", "rwidth=0.8", "histtype='step'")),
     "ax.hist(y, 20, density=True, rwidth=0.7)",
+    "ax.add_collection(PatchCollection([Rectangle((e[i], 0), w[i], h[i]) for i in range(20)]))",
+    "ax.hlines(h, e[:-1], e[1:])",
+    "for i in range(20): ax.fill_between(e[i : i + 2], h[i])",
     "ax.hist(y, 20, density=True, align='left')",
     "ax.hist(y, 20, density=True, histtype='step', log=True)",
-    "ax.hist(y, 20, range=(0, np.quantile(y, 0.95)), density=True)",
+    "ax.hist(y, 20, range=(0, np.quantile(y, 0.99)), density=True)",
     "ax.hist(y, 20, range=(0, 3 * y.max()), density=True, histtype='step')",
     "ax.hist(y, 20, range=(0, 3 * y.max()), density=True, histtype='stepfilled')",
     "ax.hist(y, e, weights=np.full(n, 1 / n / w[0]))",
@@ -125,6 +128,7 @@ def test_tied_values_on_an_edge_may_fall_on_either_side(body):
         ("ax.hist(y[1:], 20, density=True)", "no histogram"),
         ("ax.hist(y, 20, density=True, cumulative=True)", "no histogram"),
         ("ax.hist(y, 20, range=(0, np.median(y)), density=True)", "no histogram"),
+        ("ax.hist(y, 20, range=(0, np.quantile(y, 0.95)), density=True)", "no histogram"),
         ("ax.stairs(h[::-1], e)", "no histogram"),
         ("ax.plot(x, f(x))", "no histogram"),
         ("ax.plot([1, 1], [0, np.nan]); ax.bar([2, 2], 1, width=0); ax.scatter([], [])", "no histogram"),
@@ -150,6 +154,13 @@ def test_a_wrong_histogram_fails_for_its_own_reason(body, code):
         "plt.plot(x, f(x, 3), x, f(x)); plt.axhline(0); plt.legend(['a', 'b'])",
         "pd.Series(f(x), x).plot(ax=ax)",
         "for at in x[:60:3]: ax.plot(at, f(at), 'o')",
+        "for i in range(99): ax.plot(x[i : i + 2], f(x[i : i + 2]), 'k')",
+        "ax.plot(x[:20], f(x[:20])); ax.plot(x[19:], f(x[19:]))",
+        "ax.add_collection(LineCollection([np.column_stack([x, f(x)])]))",
+        "xy = np.column_stack([x, f(x)]); ax.add_collection(LineCollection(np.stack([xy[:-1], xy[1:]], axis=1)))",
+        "ax.add_patch(PathPatch(Path(np.column_stack([x, f(x)])), fill=False))",
+        "ax.vlines(x, 0, f(x))",
+        "ax.twinx().plot(x, f(x))",
     ],
 )
 def test_a_curve_passes_however_it_is_drawn(body):

@@ -32,11 +32,14 @@ def rng():
     return np.random.default_rng(0)
 
 
-def resolved(case):
-    return {
-        name: partial(getattr(givens, value.name), **value.parameters) if isinstance(value, Given) else value
-        for name, value in case.items()
-    }
+def resolve(value):
+    return partial(getattr(givens, value.name), **value.parameters) if isinstance(value, Given) else value
+
+
+def cases_of(inputs):
+    """Those of two keys, with their givens as functions."""
+    cases = [case for seed in (1, 2) for case in inputs.generate(16, seed, resolve)]
+    return [{name: resolve(value) for name, value in case.items()} for case in cases]
 
 
 def test_a_flat_prior_on_a_grid_gives_the_beta_posterior():
@@ -79,29 +82,29 @@ def test_abc_with_a_sufficient_summary_and_no_tolerance_is_the_conjugate_posteri
 
 def test_the_slice_law_agrees_with_quadrature_on_a_falling_density(checks):
     """The slice at height u is [0, min(−log u, 2)]."""
-    law = checks("_slices").slice_move(1.2, givens.decay, 0.0, 2.0)
+    law = checks("card_10").slice_move(1.2, givens.decay, 0.0, 2.0)[0].law
     top = np.exp(-1.2)
-    for cut, share in zip(law.cuts[::100], law.cumulative[1:-1:100], strict=True):
+    for cut, share in zip(law.cuts[::10], law.cumulative[1:-1:10], strict=True):
         kinks = [np.exp(-2), min(np.exp(-cut), top)]
         exact = integrate.quad(lambda u, cut=cut: min(cut / min(-np.log(u), 2), 1), 0, top, points=kinks)[0] / top
         assert share == pytest.approx(exact, abs=1e-4)
 
 
-def test_graphs_are_as_the_stubs_promise(checks, rng):
-    slices = checks("_slices")
-    pinned = [slices.UNEQUAL_PIECES | {"x": -2.15, "top": 4.5}, slices.CLOSE_MODES | {"x": 0.72, "top": 0.4}]
-    for case in map(resolved, [*pinned, *(slices.any_graph(rng) for _ in range(500))]):
-        heights = case["density"](np.linspace(case["low"], case["high"], 1000))
+def test_graphs_are_as_the_stubs_promise(checks):
+    for case in cases_of(checks("card_07").GRAPHS):
+        heights = case["density"](np.linspace(case["low"], case["high"], 20_000))
+        assert case["top"] / 10 <= heights.mean() <= heights.max() <= case["top"]
+    for case in cases_of(checks("card_10").STARTS):
         assert -5 <= case["low"] < case["x"] < case["high"] <= 10
-        assert (heights > case["density"](case["x"])).mean() >= 0.1
-        assert case["top"] / 10 <= heights.mean() < heights.max() <= case["top"]
+        assert (
+            case["density"](np.linspace(case["low"], case["high"], 20_000)) > case["density"](case["x"])
+        ).mean() >= 0.1
 
 
 @pytest.mark.parametrize("id", ["card_28", "card_30", "card_32"])
-def test_abc_accepts_as_often_as_the_stubs_promise(id, checks, rng):
+def test_abc_accepts_as_often_as_the_stubs_promise(id, checks):
     abc, module = checks("_abc"), checks(id)
-    make = getattr(module, "any_problem", lambda rng: abc.any_model(rng, 1, 3))
-    for case in map(resolved, [*module.PROBLEMS.pinned, *(make(rng) for _ in range(100))]):
+    for case in [*cases_of(module.PROBLEMS), *cases_of(module.RARE)]:
         summary, distance = case.get("summary", np.array), case.get("distance", givens.city_block)
         datasets, ways, hits, misses = abc.outcomes(case["simulate"])
         near = [distance(summary(z), summary(case["y"])) <= case.get("epsilon", 0) for z in datasets]

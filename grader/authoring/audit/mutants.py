@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from grader.authoring.variants import standalone
-from grader.checks.keeps_on_average import KeepsOnAverage
-from grader.checks.matches import OnCases
 from grader.course.course import Course
 from grader.course.key import ItemKey, Key
 from grader.course.outline import ItemOutline
@@ -138,11 +136,7 @@ def _memorised(source: str, item: ItemOutline, public: ItemKey, session: CallSer
     exec(_FINGERPRINT, namespace)
     fingerprint = namespace["fingerprint"]
     assert callable(fingerprint)
-    cases = [
-        case
-        for check in public.checks
-        for case in (check.cases if isinstance(check, OnCases | KeepsOnAverage) else [check.case])
-    ]
+    cases = [case for check in public.checks for case in check.every_case()]
     known = [
         {
             index: fingerprint(session.resolve(value))

@@ -14,7 +14,9 @@ from grader.authoring.definition import Definition
 from grader.authoring.stubs import stub_of
 from grader.authoring.variants import Variant, variants_of
 from grader.course.course import Course
-from grader.course.key import ExerciseKey, Key, RandomCheck
+from grader.course.hints import hint_problems
+from grader.course.key import AnyCheck, ExerciseKey, Key
+from grader.course.path import path_problems
 from grader.judging.judge import Judge
 from grader.judging.results import ItemResult
 from grader.sandbox.inside.server import CallServer
@@ -72,6 +74,7 @@ def surprise(variant: Variant, result: ItemResult, exercise: ExerciseKey) -> str
 
 def course_problems(course: Course, key: Key) -> Iterator[str]:
     """What can only be seen of the course as a whole."""
+    yield from path_problems(course)
     names = Counter(name for one in key.exercises for name in (*one.items, one.outline.written) if name)
     yield from (f"{count} exercises use the name {name}" for name, count in names.items() if count > 1)
     if (tests := len(random_checks(key))) > MAX_TESTS:
@@ -85,9 +88,10 @@ def course_problems(course: Course, key: Key) -> Iterator[str]:
                 yield f"the stub {stub.name} has no reference"
 
 
-def random_checks(key: Key) -> list[RandomCheck]:
+def random_checks(key: Key) -> list[AnyCheck]:
+    """The checks that each hold one statistical test."""
     checks = (check for one in key.exercises for item in one.items.values() for check in item.checks)
-    return [check for check in checks if isinstance(check, RandomCheck)]
+    return [check for check in checks if check.is_random]
 
 
 def _graded(judge: Judge, id: str, source: str) -> list[ItemResult]:
@@ -100,8 +104,7 @@ def _paperwork(definition: Definition, key: ExerciseKey, variants: Sequence[Vari
         yield "its stub is out of date: run `bayeslings course stubs`"
     if (outline.points, outline.extra_points) != (exercise.points, exercise.extra):
         yield f"its items add up to {outline.points:g} and {outline.extra_points:g} extra, not to what it declares"
-    if not exercise.hints:
-        yield "it has no hints"
+    yield from hint_problems(definition.course, outline)
     yield from (f"{one.name} is a variant of no item" for one in variants if one.item not in key.items)
     yield from (f"two variants are called {name}" for name, n in Counter(one.name for one in variants).items() if n > 1)
     for item in exercise.items:

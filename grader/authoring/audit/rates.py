@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from scipy.special import betaincinv
 
 from grader.authoring.variants import Variant, standalone, variants_of
 from grader.course.course import Course
-from grader.course.key import ItemKey, Key, RandomCheck
+from grader.course.key import ItemKey, Key
 from grader.course.outline import ItemOutline
 from grader.judging.judge import Judge
 from grader.sandbox.processes.inprocess import InProcess
@@ -49,19 +50,18 @@ class Trial:
         judge = Judge(self.key, runner=runner)
         judge.alpha, judge.explains = alpha, False
         submission = Submission({"answer.py": self.variant.source.encode()})
-        plan, wrong = submission.plan({self.item.name: "answer.py"}), 0
-        runner.begin(plan.warm)
+        wrong = 0
         began = time.process_time()
         for stream in streams:
             judge.stream = f"{self.label} {stream}"
-            passed = judge.judge_item(submission, self.item, self.checks, plan).status == "passed"
+            passed = judge.passes(submission, self.item, self.checks)
             wrong += passed != self.variant.correct
         return Rate(len(streams), wrong, runner.batches, time.process_time() - began)
 
     def by_check(self) -> Iterator["Trial"]:
         """Each statistical test alone, to see that it holds its own level."""
         for number, check in enumerate(self.checks.checks, 1):
-            if isinstance(check, RandomCheck):
+            if check.is_random:
                 yield replace(self, checks=ItemKey([check], [], []), label=f"{self.label} check {number}")
 
 
@@ -71,7 +71,7 @@ def trials(course: Course, key: Key, ids: Iterable[str], quick: bool) -> Iterato
         file, variants = SourceFile(course.reference(id).read_text("utf-8-sig")), variants_of(course, id)
         for item in exercise.outline.items:
             checks = exercise.items[item.name]
-            if any(isinstance(check, RandomCheck) for check in checks.checks):
+            if checks.is_random:
                 reference = Variant(item.name, True, name="reference", source=standalone(file, item.name, item.name))
                 for variant in (reference, *variants):
                     if variant.item == item.name and not (quick and variant.slow):
@@ -81,6 +81,6 @@ def trials(course: Course, key: Key, ids: Iterable[str], quick: bool) -> Iterato
 class _Counting(InProcess):
     batches = 0
 
-    def ask(self, request: Request) -> Reply:
+    def exchange(self, request: Request, limit: Any) -> Reply:
         self.batches += 1
-        return super().ask(request)
+        return super().exchange(request, limit)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from grader.authoring.exercise import CheckBuilder, Spec
-from grader.authoring.inputs import Inputs
+from grader.authoring.inputs.cases import Inputs
 from grader.checks.choice import Choice
 from grader.errors import UserError
 
@@ -22,13 +22,21 @@ def choice(facts: Inputs | None = None, /, **feedback: str) -> Spec:
 
     def build(builder: CheckBuilder) -> Iterator[Choice]:
         case = facts.pinned[0] if facts else {}
-        options = dict(_OPTION.findall(inspect.getdoc(builder.reference) or ""))
+        text = inspect.getdoc(builder.reference) or ""
+        options, question = dict(_OPTION.findall(text)), _OPTION.split(text)[0].strip()
         right = builder.call(builder.reference, case)
         if right not in options or set(options) - {right} - set(feedback):
             name = builder.reference.__name__
             raise UserError(
                 f"`{name}` must list options as `a) …`, return one's letter, and have feedback for the rest"
             )
-        yield Choice(seconds_per_call=SECONDS, case=builder.pack(case), options=options, right=right, feedback=feedback)
+        yield Choice(
+            seconds_per_call=SECONDS,
+            case=builder.pack(case),
+            question=question,
+            options=options,
+            right=right,
+            feedback=feedback,
+        )
 
     return Spec(build, NOTE)

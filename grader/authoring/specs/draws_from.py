@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -11,8 +12,9 @@ from numpy.typing import ArrayLike
 
 from grader.authoring import laws
 from grader.authoring.exercise import CheckBuilder, Spec
-from grader.authoring.inputs import Arguments, Inputs
-from grader.checks.draws_from import DrawsFrom
+from grader.authoring.inputs.cases import Arguments, Inputs
+from grader.authoring.inputs.strategies import integers
+from grader.checks.draws_from import DrawsFrom, Probe
 from grader.checks.parts import formula
 from grader.checks.parts.view import View
 from grader.errors import UserError
@@ -20,16 +22,22 @@ from grader.sandbox.outputs import parts
 from grader.sandbox.values import Slot
 from grader.stats.law import Law
 
-CASES = 2
+CASES = 16
+SHARED_SIZES = 4  # past this many generated cases, each gets a quarter of n, and more only if it looks suspicious
+SMALL_SIZE, SMALL_CALLS, SMALL_CASES = 10, 200, 2  # many small calls show dependence across a call
 SECONDS = 0.005  # a frozen scipy distribution takes about half a millisecond to build, and a draw may build several
-SAMPLE_PER_DRAW = 400
 
 LawOf = Callable[..., Law | Sequence[View]]
 
 
-def view(label: str, formula: str, law: Law, *, upto: Law | None = None, **using: object) -> View:
-    """A scalar function of one result `x`, and its law. The formula may also name the call's arguments and `using`."""
-    return View(label, formula, law, upto, using)
+def view(
+    label: str, formula: str, law: Law, *, upto: Law | None = None, also: Sequence[Law] = (), **using: object
+) -> View:
+    """A scalar function of one result `x`, and its law. The formula may also name the call's arguments and `using`.
+
+    Where conventions differ, anything stochastically between `law` and `upto` passes, or else any law in `also`.
+    """
+    return View(label, formula, law, upto, using, list(also))
 
 
 def joint_views(points: ArrayLike, weights: ArrayLike, labels: Sequence[str]) -> list[View]:
@@ -48,12 +56,19 @@ def joint_views(points: ArrayLike, weights: ArrayLike, labels: Sequence[str]) ->
     ]
 
 
-def draws_from(law: LawOf, inputs: Inputs, *, n: int, seconds: float = SECONDS) -> Spec:
-    """A sampler. `law(…)` gives the law of a scalar draw, or the views of a vector; the first stage takes n draws.
+def draws_from(
+    law: LawOf, inputs: Inputs, *, n: int, seconds: float = SECONDS, largest_size: int | None = None
+) -> Spec:
+    """A sampler. `law(…)` gives the law of a scalar draw, or the views of a vector. A pinned case begins with n draws.
 
-    If the function has a `size` that the inputs leave out, that is how many draws one call returns.
+    If the function has a `size` that the inputs leave out, that is how many draws one call returns: at most
+    `largest_size`, which is 2n by default.
     """
-    return _spec(law, inputs, n, seconds, "the draw", "Its draws do not follow the right law.", "draw")
+    summary = "Its draws do not follow the right law."
+    spec = _spec(law, inputs, n, seconds, "the draw", summary, "draw", largest_size or 2 * n)
+    if largest_size:
+        spec.inputs = [replace(inputs, ranges={**inputs.ranges, "size": integers(1, largest_size)})]
+    return spec
 
 
 def moves_like(law: LawOf, inputs: Inputs, *, n: int, seconds: float = SECONDS) -> Spec:
@@ -68,29 +83,29 @@ def estimates(law: LawOf, inputs: Inputs, *, n: int, seconds: float = 0.25) -> S
     )
 
 
-def _spec(law: LawOf, inputs: Inputs, n: int, seconds: float, label: str, summary: str, unit: str) -> Spec:
+def _spec(
+    law: LawOf, inputs: Inputs, n: int, seconds: float, label: str, summary: str, unit: str, largest_size: int = 1
+) -> Spec:
     def build(builder: CheckBuilder) -> Iterator[DrawsFrom]:
-        for case in builder.cases(inputs, CASES):
+        cases, pinned, probes = builder.cases(inputs, CASES), len(inputs.pinned), []
+        for index, case in enumerate(cases):
             found = builder.call(law, case)
-            views = [view(label, "x", found)] if isinstance(found, Law) else list(found)
+            views = [completed(one, case) for one in ([view(label, "x", found)] if isinstance(found, Law) else found)]
             shape, size_axis = _layout(builder, case)
-            yield DrawsFrom(
-                seconds_per_call=seconds,
-                case=builder.pack(case, Slot.SIZE),
-                shape=shape,
-                size_axis=size_axis,
-                views=[completed(one, case, n) for one in views],
-                n=n,
-                summary=summary,
-            )
+            first = n if index < pinned or len(cases) - pinned <= SHARED_SIZES else max(n // SHARED_SIZES, 2)
+            probes.append(Probe(builder.pack(case, Slot.SIZE), shape, views, first, size_axis, largest_size))
+        small = [
+            msgspec.structs.replace(probe, n=min(SMALL_SIZE * SMALL_CALLS, max(n, 2 * SMALL_SIZE)), size=SMALL_SIZE)
+            for probe in probes[:SMALL_CASES]
+            if probe.size_axis is not None and probe.size > SMALL_SIZE
+        ]
+        yield DrawsFrom(seconds_per_call=seconds, probes=probes + small, summary=summary)
 
-    return Spec(build, "", seconds, unit)
+    return Spec(build, "", seconds, unit, [inputs])
 
 
-def completed(view: View, case: Arguments, n: int) -> View:
-    """With the arguments that its formula names."""
-    if any(0 < law.sample_size < SAMPLE_PER_DRAW * n for law in (view.law, view.upto) if law):
-        raise UserError(f"the law of {view.label} must be sampled from at least {SAMPLE_PER_DRAW * n:,} draws")
+def completed(view: View, case: Arguments) -> View:
+    """The view, with the arguments that its formula names."""
     names = {node.id for node in ast.walk(formula.parse(view.formula)) if isinstance(node, ast.Name)} - {"x"}
     return msgspec.structs.replace(view, using={name: case[name] for name in sorted(names & set(case))} | view.using)
 

@@ -1,22 +1,23 @@
 """The recipes for a kernel of the student's choice."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from grader.authoring import laws
 from grader.authoring.exercise import CheckBuilder, Spec
-from grader.authoring.inputs import Arguments, Inputs
-from grader.authoring.specs.draws_from import SAMPLE_PER_DRAW, completed, view
-from grader.checks.keeps import RIVAL_BATCHES, Floor, Keeps
+from grader.authoring.inputs.cases import Arguments, Inputs
+from grader.authoring.specs.draws_from import completed, view
+from grader.checks.keeps import MOST_CHAINS, RIVAL_BATCHES, Floor, Keeps
 from grader.checks.keeps_on_average import STEPS, KeepsOnAverage
 from grader.checks.parts.target import PILOT_CHAINS, Target
 from grader.sandbox.values import Slot
 from grader.stats.betting import sample_to_centre
 from grader.stats.law import Floats, Law
-from grader.stats.sequential import STAGE_SIZES
 
 SECONDS = 0.01
+SAMPLE_PER_CHAIN = 100  # exact draws that the chains' last states are compared with
 
 Sampler = Callable[..., Floats]
 
@@ -50,14 +51,13 @@ def keeps(
             yield Keeps(
                 seconds_per_call=seconds,
                 case=_packed(builder, case),
-                target=tabulate(builder, target, case, sum(STAGE_SIZES), max(SAMPLE_PER_DRAW * chains, 200_000)),
+                target=tabulate(builder, target, case, MOST_CHAINS, SAMPLE_PER_CHAIN * chains),
                 chains=chains,
                 steps=lengths,
                 floor=Floor(*floor) if floor else None,
-                # No grade rests on these, so a smaller sample will do.
                 rivals={
                     name: [
-                        _coarse(tabulate(builder, rival, case, sum(RIVAL_BATCHES), 60 * chains))
+                        tabulate(builder, rival, case, sum(RIVAL_BATCHES), 60 * chains)
                         for rival in (samplers if isinstance(samplers, Sequence) else [samplers])
                     ]
                     for name, samplers in (rivals or {}).items()
@@ -89,7 +89,17 @@ def keeps_on_average(
         yield KeepsOnAverage(
             seconds_per_call=seconds,
             cases=[_packed(builder, case) for case in chosen],
-            targets=[_target(builder, target, case, views, calls // STEPS, sample_to_centre(gap)) for case in chosen],
+            targets=[
+                _target(
+                    builder,
+                    target,
+                    case,
+                    views,
+                    calls // STEPS,
+                    math.ceil(sample_to_centre(gap) / (1 - laws.PILOT_SHARE)),
+                )
+                for case in chosen
+            ],
             wider=None if wider is None else list(views).index(wider),
             gap=gap,
             chains=calls // STEPS,
@@ -108,13 +118,7 @@ def _target(
     count = chains + PILOT_CHAINS
     draws = builder.call(sampler, case, size=count + sample_size)
     blank = Law(np.empty(0), np.empty(0))
-    seen = [completed(view(label, formula, blank), case, chains) for label, formula in views.items()]
+    seen = [completed(view(label, formula, blank), case) for label, formula in views.items()]
     for one in seen:
         one.law = laws.sampled(one.of(draws[count:]))
     return Target(draws[:count].astype(np.float32), seen)
-
-
-def _coarse(target: Target) -> Target:
-    for one in target.views:
-        one.law = one.law.coarse()  # or the rivals would be most of the key
-    return target

@@ -1,18 +1,24 @@
 """Recipes for deterministic results."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from grader.authoring.exercise import CheckBuilder, Spec
-from grader.authoring.inputs import Arguments, Inputs, complexity
-from grader.checks.matches import Matches, NearOptimum, Proportional
+from grader.authoring.inputs.cases import Arguments, Inputs
+from grader.authoring.inputs.ranges import Rows, Vectors
+from grader.authoring.inputs.spread import complexity
+from grader.authoring.inputs.strategies import range_of
+from grader.checks.matches import Matches
+from grader.checks.near_optimum import NearOptimum
+from grader.checks.proportional import Proportional
 from grader.errors import UserError
 from grader.sandbox.outputs import parts
 from grader.stats.law import Floats
 
-CASES = 16
+CASES, GROUPS, OPTIMA = 120, 40, 16  # generated for `matches`, `proportional` and `near_optimum`
 SECONDS = 0.25
 ANGLES = 96
 
@@ -56,13 +62,14 @@ def matches(
             cases=[builder.pack(case) for case in cases],
             shapes=[[part.shape for part in result] for result in results],
             likeness=max(rtol, 1e-6),
+            varies=inputs.varies,
             expected=main,
             lows=lows - slack(lows),
             highs=highs + slack(highs),
         )
 
-    bounds = [f"a relative {rtol:g}"] * bool(rtol) + [f"an absolute {atol:g}"] * (atol > 1e-10 or not rtol)
-    return Spec(build, f"Tolerance: {' or '.join(bounds)}.", seconds)
+    bounds = [f"{kind} {bound:g}" for kind, bound in (("a relative", rtol), ("an absolute", atol)) if bound]
+    return Spec(build, f"Tolerance: {' plus '.join(bounds) or 'none'}.", seconds, inputs=[inputs])
 
 
 def proportional(inputs: Inputs, *, over: str, log: bool = False, rtol: float = 1e-6) -> Spec:
@@ -72,8 +79,8 @@ def proportional(inputs: Inputs, *, over: str, log: bool = False, rtol: float = 
     """
 
     def build(builder: CheckBuilder) -> Iterator[Proportional]:
-        groups = sorted(builder.cases(inputs, CASES // 2), key=complexity)
-        cases = [{**group, over: point} for group in groups for point in group[over]]
+        groups = sorted(builder.cases(inputs, GROUPS), key=complexity)
+        cases = [{**group, over: point} for group in groups for point in _points(group[over])]
         values = np.reshape([builder.call(builder.reference, case) for case in cases], (len(groups), -1))
         check = Proportional(
             seconds_per_call=SECONDS,
@@ -86,7 +93,16 @@ def proportional(inputs: Inputs, *, over: str, log: bool = False, rtol: float = 
         check.expected = check.relative(values)
         yield check
 
-    return Spec(build, f"Any {'added term' if log else 'positive factor'} that is free of `{over}` passes.", SECONDS)
+    points = range_of(inputs.ranges.get(over))
+    element = points.elements if isinstance(points, Vectors) else points.row if isinstance(points, Rows) else None
+    pinned = tuple({**case, over: point} for case in inputs.pinned for point in case[over])
+    each = replace(inputs, ranges={**inputs.ranges, over: element}, pinned=pinned)
+    return Spec(
+        build,
+        f"Any {'added term' if log else 'positive factor'} that is free of `{over}` passes.",
+        SECONDS,
+        inputs=[each],
+    )
 
 
 def near_optimum(objective: Function, inputs: Inputs, *, within: float, seconds: float = 1.0) -> Spec:
@@ -96,7 +112,7 @@ def near_optimum(objective: Function, inputs: Inputs, *, within: float, seconds:
     """
 
     def build(builder: CheckBuilder) -> Iterator[NearOptimum]:
-        cases = sorted(builder.cases(inputs, CASES // 2), key=complexity)
+        cases = sorted(builder.cases(inputs, OPTIMA), key=complexity)
         best = np.array([builder.call(builder.reference, case) for case in cases], dtype=np.float64)
         regions = [_region(builder, objective, case, point, within) for case, point in zip(cases, best, strict=True)]
         yield NearOptimum(
@@ -104,13 +120,14 @@ def near_optimum(objective: Function, inputs: Inputs, *, within: float, seconds:
             cases=[builder.pack(case) for case in cases],
             shapes=[[(2,)]] * len(cases),
             likeness=0.01,
+            varies=inputs.varies,
             best=best,
             whitening=np.array([whitening for whitening, _ in regions]),
             radii=np.array([radii for _, radii in regions]),
             within=within,
         )
 
-    return Spec(build, f"Tolerance: the objective within {within:g} of its best.", seconds)
+    return Spec(build, f"Tolerance: the objective within {within:g} of its best.", seconds, inputs=[inputs])
 
 
 def _region(
@@ -139,6 +156,11 @@ def _region(
             near = fall(middle * directions) <= within
         inside, outside = np.where(near, middle, inside), np.where(near, outside, middle)
     return whitening, outside * 1.002  # covers the interpolation between angles
+
+
+def _points(values: Any) -> Any:
+    """The elements of a sequence, with numbers as Python's own."""
+    return values.tolist() if isinstance(values, np.ndarray) and values.ndim == 1 else values
 
 
 def _flat(results: Sequence[list[Floats]]) -> Floats:

@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
 from grader.authoring.exercise import CheckBuilder, Spec
-from grader.authoring.inputs import Inputs, complexity
+from grader.authoring.inputs.cases import Inputs
 from grader.checks.parts.features import Curve, Histogram, Quantiles
 from grader.checks.plots import Plots
 from grader.sandbox.values import Slot
 from grader.stats.law import Floats
 
+CASES = 4
 SECONDS = 5.0
 REFINEMENTS = 20
 
@@ -21,12 +22,13 @@ def plots(marks: Callable[..., Sequence[Histogram | Curve | Quantiles]], inputs:
     """The function draws every one of `marks(…)` on its argument `ax`, and may draw more."""
 
     def build(builder: CheckBuilder) -> Iterator[Plots]:
-        for case in sorted(builder.cases(inputs, 1), key=complexity):
-            yield Plots(
-                seconds_per_call=SECONDS, case=builder.pack(case, Slot.AXES), marks=list(builder.call(marks, case))
-            )
+        for index, case in enumerate(builder.cases(inputs, CASES)):
+            packed, due = builder.pack(case, Slot.AXES), list(builder.call(marks, case))
+            yield Plots(seconds_per_call=SECONDS, case=packed, marks=due, leads=index == 0)
 
-    return Spec(build, "Only the data drawn on `ax` counts, whichever matplotlib calls draw it.", SECONDS)
+    return Spec(
+        build, "Only the data drawn on `ax` counts, whichever matplotlib calls draw it.", SECONDS, inputs=[inputs]
+    )
 
 
 def histogram(values: ArrayLike, *, min_bins: int = 5) -> Histogram:

@@ -10,7 +10,7 @@ from grader.checks.failure import AnswerFailure
 from grader.stats.law import Floats
 
 MIN_POINTS = 9
-MIN_SHARE = 0.9  # of the values, that a histogram must hold
+MIN_SHARE = 0.985  # of the values, that a histogram must hold
 _BLOCKY = ("bars", "steps")
 
 
@@ -62,7 +62,7 @@ class Histogram(Feature):
                 detail = "On the density scale the bars' areas, not their heights, add up to 1."
                 return AnswerFailure(f"The histogram shows {scale}, not density.", detail, scale)
         detail = (
-            f"Its bars must stand upright, and cover at least {MIN_SHARE:.0%} of the {len(values):,} values, "
+            f"Its bars must stand upright, and cover at least {MIN_SHARE:.1%} of the {len(values):,} values, "
             f"which run from {values[0]:.4g} to {values[-1]:.4g}."
         )
         return AnswerFailure("No density histogram of the data was found in the plot.", detail, "no histogram")

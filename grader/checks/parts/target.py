@@ -4,7 +4,8 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from grader.checks.parts.view import View
+from grader.checks.parts.view import View, across
+from grader.stats.evidence import Evidence
 from grader.stats.law import Floats
 
 PILOT_CHAINS = 128  # with fewer, the pilot sometimes stops so early that a mistake slips through
@@ -13,13 +14,14 @@ NOT_KEPT = "It does not keep the target distribution."
 
 
 class Target(Struct):
+    """A posterior, or any other law that a kernel should keep."""
+
     starts: NDArray[np.float32]  # exact draws, enough for every stage to have its own
     views: list[View]  # the coordinates come first
 
-    def test(self, ends: Floats, rng: np.random.Generator) -> tuple[float, View]:
-        """A Bonferroni p-value for independent states, and the view that gave it."""
-        p, view = min(((view.test(view.of(ends), rng)[0], view) for view in self.views), key=lambda pair: pair[0])
-        return p * len(self.views), view
+    def test(self, ends: Floats) -> Evidence:
+        """The evidence that independent states do not follow it."""
+        return across(self.views, [view.of(ends) for view in self.views])
 
     def travel(self, starts: Floats, ends: Floats) -> float:
         """The mean change of quantile, in the coordinate that changed least."""
@@ -27,10 +29,11 @@ class Target(Struct):
         return min(float(np.abs(_levels(view, ends) - _levels(view, starts)).mean()) for view in coordinates)
 
     def distance(self, ends: Floats) -> float:
-        """Cramér and von Mises's, summed over the views."""
+        """How far the states are from it: the mean squared gap between their CDF and its own, summed over views."""
         shares = (np.sort(view.of(ends)).searchsorted(view.law.cuts) / len(ends) for view in self.views)
         gaps = (share - view.law.cumulative[1:-1] for share, view in zip(shares, self.views, strict=True))
-        return sum(float(gap @ gap) / len(gap) for gap in gaps)
+        weights = (np.diff(view.law.cumulative)[:-1] for view in self.views)
+        return sum(float(gap**2 @ weight) for gap, weight in zip(gaps, weights, strict=True))
 
 
 class Starts:
@@ -45,4 +48,4 @@ class Starts:
 
 
 def _levels(view: View, states: Floats) -> Floats:
-    return view.law.share_up_to(view.of(states))
+    return np.interp(view.of(states), view.law.cuts, view.law.cumulative[1:-1])

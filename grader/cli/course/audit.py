@@ -1,3 +1,4 @@
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import methodcaller
@@ -68,7 +69,7 @@ def _prove(course: Course, key: "Key", quick: bool, whole: bool) -> bool:
 
 def _rates(course: Course, key: "Key", streams: range, alpha: float | None, quick: bool) -> bool:
     from grader.authoring.audit.rates import Rate, trials
-    from grader.stats.exact import at_most
+    from grader.stats.evidence import too_few
     from grader.stats.sequential import ALPHA
 
     chosen = list(trials(course, key, [one.id for one in key.exercises], quick))
@@ -79,8 +80,8 @@ def _rates(course: Course, key: "Key", streams: range, alpha: float | None, quic
         chosen, _on_every_core(methodcaller("measure", streams, alpha or ALPHA), chosen), strict=True
     ):
         promised = (alpha or ALPHA) if trial.variant.correct else 0.001
-        too_many = bool(at_most(rate.runs - rate.wrong, rate.runs, 1 - promised) < 0.01 / len(chosen))
-        click.echo(f"{trial.label}: {rate}{'  PROBLEM' * too_many}")
+        too_many = too_few(rate.runs - rate.wrong, rate.runs, 1 - promised) > math.log(100 * len(chosen))
+        click.echo(f"{trial.label}: {rate}{'  PROBLEM' if too_many else ''}")
         totals[trial.variant.correct] += rate
         failed |= too_many
     click.echo(f"False failures: {totals[True]}")
@@ -103,7 +104,7 @@ def _mutants(course: Course, key: "Key", public: "Key") -> None:
 
 
 def _on_every_core(work: Callable[[T], R], tasks: Sequence[T]) -> Iterator[R]:
-    from concurrent.futures import ProcessPoolExecutor
+    from grader.pool import WorkerPool
 
-    with ProcessPoolExecutor() as pool:
-        yield from pool.map(work, tasks)
+    with WorkerPool(work) as pool:
+        yield from pool.map(tasks)

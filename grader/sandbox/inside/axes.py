@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from matplotlib import pyplot
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PathCollection, PolyCollection
+from matplotlib.collections import LineCollection
 from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
-from matplotlib.patches import Polygon, Rectangle, StepPatch
+from matplotlib.patches import PathPatch, Polygon, Rectangle, StepPatch
 
+from grader.sandbox.batches import Output
 from grader.sandbox.outputs import output_of
-from grader.sandbox.wire import Output
 
 _spare: list[Figure] = []
 
@@ -45,8 +45,12 @@ def plot(ax: Axes, returned: object) -> Output:
 
 
 def picture(ax: Axes, returned: object) -> Output:
+    """What was drawn, as a PNG; or nothing, if nothing was."""
     png = io.BytesIO()
-    figure: Any = _used(ax, returned).figure
+    used = _used(ax, returned)
+    if not np.isfinite(used.dataLim.get_points()).all():  # nothing was drawn, or only NaN
+        return Output()
+    figure: Any = used.figure
     figure.savefig(png, format="png", dpi=110, bbox_inches="tight")
     return Output(data=png.getvalue())
 
@@ -62,31 +66,45 @@ def _used(ax: Axes, returned: object) -> Axes:
 
 
 def _series(ax: Axes) -> Iterator[tuple[str, Any]]:
-    """Bars and points that were drawn one at a time, in a loop, make one series each."""
+    """Bars, points and short lines that were drawn one at a time, in a loop, make one series each."""
+    twins = [other for other in ax.figure.axes if other is ax or other.get_shared_x_axes().joined(other, ax)]
+    pieces = []
+    for axes in twins:
+        yield from (("bars", np.transpose(bars)) for bars in _bars(axes) if len(bars))
+        for kind, points in _paths(axes):
+            if kind != "outline":
+                pieces.append(points)
+            if len(points) > (8 if kind == "outline" else 2):
+                yield kind, np.transpose(points)
+    for group in (
+        [piece for piece in pieces if len(piece) == 1],
+        [piece for piece in pieces if len(piece) == 2],
+        pieces,
+    ):
+        if len(group) > 1 or (group and len(group[0]) <= 2):
+            yield "points", np.concatenate(group).T
+
+
+def _bars(ax: Axes) -> Iterator[Any]:
+    """Each group of bars, as rows of left, right and height."""
     groups = [list(container) for container in ax.containers if isinstance(container, BarContainer)]
     groups = [group for group in groups if len(group) > 1]
     grouped = {bar for group in groups for bar in group}
     rectangles = (patch for patch in ax.patches if isinstance(patch, Rectangle) and patch not in grouped)
     loose = [bar for bar in rectangles if bar.get_data_transform() == ax.transData]  # not a guide such as axvspan
-    for group in filter(None, [*groups, loose]):
-        yield "bars", np.array([(b.get_x(), b.get_x() + b.get_width(), b.get_height()) for b in group]).T
+    for group in (*groups, loose):
+        yield [(bar.get_x(), bar.get_x() + bar.get_width(), bar.get_height()) for bar in group]
     for patch in ax.patches:
         if isinstance(patch, StepPatch):
             heights, edges, _ = patch.get_data()
-            yield "bars", [edges[:-1], edges[1:], heights]
-        elif isinstance(patch, Polygon):
-            yield "outline", patch.get_xy().T
-    singles = []
-    for kind, points in _points(ax):
-        if len(points) == 1:
-            singles.append(points[0])
-        else:
-            yield kind, np.transpose(points)
-    if singles:
-        yield "points", np.transpose(singles)
+            yield np.transpose([edges[:-1], edges[1:], heights])
+    # A bar may also be any shape with two x values: a polygon, a level line, or a small filled area.
+    shapes = [points for _, points in _paths(ax) if 2 <= len(points) <= 8 and len(set(points[:, 0])) == 2]
+    yield [(points[:, 0].min(), points[:, 0].max(), points[:, 1].max()) for points in shapes]
 
 
-def _points(ax: Axes) -> Iterator[tuple[str, Any]]:
+def _paths(ax: Axes) -> Iterator[tuple[str, Any]]:
+    """Everything else that was drawn at the data's own coordinates, as rows of x and y."""
     for line in ax.lines:
         if line.get_transform() != ax.transData:  # a guide such as axvline
             continue
@@ -95,10 +113,15 @@ def _points(ax: Axes) -> Iterator[tuple[str, Any]]:
         else:
             yield "steps", line.get_xydata()
             yield "outline", line.get_path().vertices
+    for patch in ax.patches:
+        if isinstance(patch, Polygon | PathPatch) and not isinstance(patch, StepPatch):
+            yield "outline", patch.get_path().vertices
     for collection in ax.collections:
-        if isinstance(collection, PathCollection):
+        if collection.get_offset_transform() == ax.transData:
             yield "points", collection.get_offsets()
         elif isinstance(collection, LineCollection):
-            yield "points", np.reshape([ends[-1] for ends in collection.get_segments() if len(ends)], (-1, 2))
-        elif isinstance(collection, PolyCollection):
+            lines = [line for line in collection.get_segments() if len(line)]
+            yield "points", np.reshape([line[-1] for line in lines], (-1, 2))  # the tips of stems
+            yield from (("line", line) for line in lines if len(line) > 2 or line[0, 0] != line[-1, 0])
+        else:
             yield from (("outline", path.vertices) for path in collection.get_paths())

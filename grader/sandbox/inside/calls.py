@@ -9,7 +9,10 @@ import numpy as np
 
 from grader.sandbox import outputs
 from grader.sandbox.batches import AnyBatch, Calls, Chains, Output, Repeats
-from grader.sandbox.values import Slot, unpack
+from grader.sandbox.values import Slot, pack, unpack
+
+COMPARED_EVERY = 8  # cases, of which one is looked at for changed arguments
+_CHANGEABLE = (np.ndarray, list, dict)
 
 
 class BatchRun:
@@ -19,6 +22,7 @@ class BatchRun:
         self._rng, self._resolve = rng, resolve
         self.call = 0  # how many calls have returned
         self.state: tuple[float, ...] | None = None  # where a chain stands
+        self.changed: set[int] = set()  # the positions of arguments that the function was seen to change in place
 
     def run(self, function: Callable[..., Any], batch: AnyBatch) -> list[Output]:
         if isinstance(batch, Calls):
@@ -32,10 +36,13 @@ class BatchRun:
             from grader.sandbox.inside import axes
 
             ax = axes.fresh_axes()
-            output: Output = getattr(axes, batch.reading)(ax, function(*self._arguments(case, ax=ax)))
+            arguments = self._arguments(case, ax=ax)
+            output: Output = getattr(axes, batch.reading)(ax, function(*arguments))
         else:
-            result = function(*self._arguments(case))
+            result = function(*(arguments := self._arguments(case)))
             output = Output(text=str(result)[:1_000_000]) if batch.reading == "text" else outputs.numbers(result)
+        if self.call % COMPARED_EVERY == 0 or case is batch.cases[-1]:
+            self._compare(arguments, case)
         self.call += 1
         return output
 
@@ -50,6 +57,7 @@ class BatchRun:
             results.append(result.copy() if type(result) is np.ndarray and result.size < 99 else result)
             if not self.call:
                 outputs.parts(result)  # refuse something enormous before there are thousands of it
+        self._compare(arguments, batch.case)
         return outputs.stacked(results)
 
     def _iterate(self, function: Callable[..., Any], batch: Chains) -> Output:
@@ -75,11 +83,26 @@ class BatchRun:
                     states += state
             if not whole:
                 states += state
+        self._compare([None, *arguments], batch.case)
         return outputs.output_of([np.array(states).reshape(-1, width)])
+
+    def _compare(self, arguments: list[Any], case: bytes) -> None:
+        """Note which of a call's arguments are no longer as they were passed."""
+        if any(isinstance(value, _CHANGEABLE) for value in arguments):
+            for index, (now, before) in enumerate(zip(arguments, unpack(case), strict=True)):
+                if isinstance(before, _CHANGEABLE) and not _same(now, before):
+                    self.changed.add(index)
 
     def _arguments(self, case: bytes, **slots: object) -> list[Any]:
         slots["rng"] = self._rng
         return [slots[value.value] if type(value) is Slot else self._resolve(value) for value in unpack(case)]
+
+
+def _same(now: object, before: object) -> bool:
+    try:
+        return pack(now) == pack(before)
+    except (TypeError, OverflowError):  # it holds something that no case could
+        return False
 
 
 def _copiers(arguments: list[Any]) -> list[tuple[int, Callable[[], Any]]]:
@@ -87,5 +110,5 @@ def _copiers(arguments: list[Any]) -> list[tuple[int, Callable[[], Any]]]:
     return [
         (index, value.copy if isinstance(value, np.ndarray) else partial(copy.deepcopy, value))
         for index, value in enumerate(arguments)
-        if isinstance(value, np.ndarray | list | dict)
+        if isinstance(value, _CHANGEABLE)
     ]

@@ -8,5 +8,5 @@ def views(alpha):
     return [*shares, view("the sum", "sum(x)", laws.exactly(1))]
 
 
-CHECK = draws_from(views, inputs(alpha=vectors(reals(0.5, 9), 3)), n=2000)
+CHECK = draws_from(views, inputs(alpha=vectors(reals(0.5, 9), 3)).take(2), n=2000)
 EXERCISE = Exercise(points=1, items=[Item("sample_dirichlet", points=1, checks=[CHECK])], hints=[])

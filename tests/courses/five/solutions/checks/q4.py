@@ -19,5 +19,5 @@ def limits(y, level, size):
     ]
 
 
-CHECK = estimates(limits, inputs(y=vectors(integers(1, 99), 12, unique=True), level=0.9, size=400), n=50)
+CHECK = estimates(limits, inputs(y=vectors(integers(1, 99), 12, unique=True), level=0.9, size=400).take(2), n=50)
 EXERCISE = Exercise(points=1, items=[Item("bootstrap_interval", points=1, checks=[CHECK])], hints=[])

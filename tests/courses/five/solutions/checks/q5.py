@@ -11,6 +11,6 @@ def transition(x, density, low, high):
     return laws.tabulated(points, ((points - left) / (right - left)).clip(0, 1).mean(axis=0), low=low, high=high)
 
 
-STARTS = inputs(x=reals(-1, 1), density=given("bump", centre=reals(-1, 1)), low=-4.0, high=4.0)
+STARTS = inputs(x=reals(-1, 1), density=given("bump", centre=reals(-1, 1)), low=-4.0, high=4.0).take(2)
 CHECK = moves_like(transition, STARTS, n=2000)
 EXERCISE = Exercise(points=1, items=[Item("slice_step", points=1, checks=[CHECK])], hints=[])

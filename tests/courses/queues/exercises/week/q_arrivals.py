@@ -15,6 +15,8 @@ def sample_gaps(rate: float, size: int, rng: Generator) -> np.ndarray:
     >>> sample_gaps(2.0, 5, rng).shape
     (5,)
 
+    Inputs: rate is from 0.3 to 6.
+
     7 points. Barred: a library's `expon`. Draw the gaps without scipy. CPU time allowed: 1 s, plus
     at least 5 ms a draw.
     """
@@ -27,6 +29,8 @@ def next_length(k: int, load: float, rng: Generator) -> int:
     >>> next_length(3, 0.5, rng) in (2, 4)
     True
 
+    Inputs: load is from 0.3 to 0.9.
+
     4 points. CPU time allowed: 1 s, plus at least 5 ms a call.
     """
     raise NotImplementedError
@@ -37,6 +41,8 @@ def share_of_long_gaps(rate: float, size: int, rng: Generator) -> float:
 
     >>> 0 <= share_of_long_gaps(1.0, 50, rng) <= 1
     True
+
+    Inputs: rate is from 0.3 to 2; size is a whole number from 20 to 40.
 
     4 points. CPU time allowed: 1 s, plus at least 0.25 s a call.
     """

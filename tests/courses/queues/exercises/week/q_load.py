@@ -16,7 +16,10 @@ def mean_in_line(arrival: float, service: float) -> float:
     >>> mean_in_line(1.0, 2.0)
     0.5
 
-    10 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: service is from 2.5 to 10.
+
+    10 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -27,7 +30,10 @@ def total_cost(waits: np.ndarray, cost: Callable[[float], float]) -> float:
     >>> total_cost(np.array([1.0, 2.0]), givens.square_cost)
     5.0
 
-    6 points. Tolerance: a relative 1e-06. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    Inputs: waits holds 1 to 8 numbers from 0.2 to 9.
+
+    6 points. Tolerance: a relative 1e-06 plus an absolute 1e-10. CPU time allowed: 1 s, plus at
+    least 0.25 s a call.
     """
     raise NotImplementedError
 
@@ -37,6 +43,8 @@ def length_weight(k: int, load: float) -> float:
 
     >>> length_weight(2, 0.5) / length_weight(1, 0.5)
     0.5
+
+    Inputs: load is from 0.2 to 0.9.
 
     2 points of extra credit. Any positive factor that is free of `k` passes. CPU time allowed: 1 s,
     plus at least 0.25 s a call.
@@ -57,6 +65,6 @@ def when_overloaded() -> str:
 
 
 # Why does the line grow so fast as the load nears 1?
-# Write between the quotes. Reports show this text; no program marks it.
-WRITTEN_LOAD = """
+# Write between the quotes. A person reads it. Markdown and $maths$ work.
+WRITTEN_LOAD = r"""
 """

@@ -28,6 +28,8 @@ def plot_waits(waits: np.ndarray, rate: float, ax: Axes) -> None:
 
     >>> plot_waits(np.array([0.2, 0.5, 1.4]), 1.0, ax)
 
+    Inputs: rate is from 1.5 to 3.
+
     2 points. Only the data drawn on `ax` counts, whichever matplotlib calls draw it. CPU time
     allowed: 1 s, plus at least 5 s a call.
     """

@@ -3,13 +3,15 @@
 import numpy as np
 
 from grader.checks.failure import Comparison
+from grader.stats.evidence import Evidence
 from grader.stats.law import Floats, Law
 
 BINS = 24
 _LEVELS = np.array([0.01, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99])
 
 
-def discrepancy(label: str, values: Floats, law: Law) -> str:
+def discrepancy(label: str, values: Floats, law: Law, evidence: Evidence | None) -> str:
+    """How the values differ from the law: in mean or SD if they do, and where the difference is plainest."""
     n = len(values)
     sentences = []
     with np.errstate(all="ignore"):
@@ -23,14 +25,41 @@ def discrepancy(label: str, values: Floats, law: Law) -> str:
                 sentences.append(
                     f"Over {n:,} results, {label} has SD {values.std():.3g}; this law's is about {sd:.3g}."
                 )
-    points = law.quantiles(_LEVELS)
-    expected, observed = law.share_up_to(points), (values[:, None] <= points + 1e-9 * np.abs(points)).mean(axis=0)
-    worst = np.abs(np.arcsin(np.sqrt(observed)) - np.arcsin(np.sqrt(expected))).argmax()
-    sentences.append(
-        f"{'It' if sentences else f'Over {n:,} results, {label}'} is at most {points[worst]:.4g} in "
-        f"{observed[worst]:.1%} of them; it should be in {expected[worst]:.1%}."
-    )
-    return " ".join(sentences)
+    subject = "It" if sentences else f"Over {n:,} results, {label}"
+    if evidence and evidence.kind == "atom":
+        place = f"is exactly {evidence.span[0]:.6g} in {_share((values == evidence.span[0]).mean())} of them"
+        return " ".join([*sentences, f"{subject} {place}; no one value should come up so often."])
+    if evidence and evidence.kind == "range" and not sentences:
+        low, high = evidence.span
+    else:
+        points = law.quantiles(_LEVELS)
+        shares = (values[:, None] <= points + 1e-9 * np.abs(points)).mean(axis=0)
+        worst = np.abs(np.arcsin(np.sqrt(shares)) - np.arcsin(np.sqrt(law.share_up_to(points)))).argmax()
+        low, high = -np.inf, np.append(law.cuts, np.inf)[law.cuts.searchsorted(points[worst])]
+    below, up_to = np.interp([low, high], law.cuts, law.cumulative[1:-1], left=0, right=1)
+    seen, due = ((low < values) & (values <= high)).mean(), up_to - below
+    if low == -np.inf and due > 0.9:
+        low, high, seen, due = high, np.inf, 1 - seen, 1 - due
+    place = f"is {_range_text(low, high, law)} in {_share(seen)} of them"
+    return " ".join([*sentences, f"{subject} {place}; it should be in {_share(due)}."])
+
+
+def _share(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.01 or share == 0 else f"{share:.3%}"
+
+
+def _range_text(low: float, high: float, law: Law) -> str:
+    """The values above `low` and up to `high`. For a discrete law, it names the ones that can occur."""
+    first, last = low, high
+    if law.atoms is not None:
+        first, last = law.atoms[(low < law.atoms) & (law.atoms <= high)][[0, -1]]
+    elif law.whole:
+        first, last = np.ceil(low), np.floor(high)
+    if low == -np.inf:
+        return f"at most {last:.4g}"
+    if high == np.inf:
+        return f"above {low:.4g}" if first == low else f"at least {first:.4g}"
+    return f"{first:.4g}" if first == last else f"from {first:.4g} to {last:.4g}"
 
 
 def _moments(law: Law) -> tuple[float, float] | None:
@@ -48,8 +77,9 @@ def _moments(law: Law) -> tuple[float, float] | None:
 
 
 def support_text(law: Law) -> str:
+    """What a value must be, to follow the words "it must be"."""
     if law.atoms is not None:
-        return f"one of {value_list(law.atoms)}"
+        return f"one of {_value_list(law.atoms)}"
     kind = "a whole number" if law.whole else "a finite number"
     if np.isfinite(law.low) and np.isfinite(law.high):
         narrow = law.high - law.low < 1e-3
@@ -59,12 +89,13 @@ def support_text(law: Law) -> str:
     return f"{kind}, at most {law.high:g}" if np.isfinite(law.high) else kind
 
 
-def value_list(values: Floats) -> str:
+def _value_list(values: Floats) -> str:
     shown = [f"{value:.6g}" for value in values]
     return ", ".join(shown if len(shown) <= 8 else [*shown[:4], "…", shown[-1]])
 
 
 def comparison(label: str, values: Floats, law: Law) -> Comparison:
+    """The values and the law on one set of bins."""
     if law.atoms is not None or law.whole:
         first, last = law.cumulative[1:].searchsorted([0.001, 0.999 if law.atoms is not None else 0.97])
         bins = np.arange(first, min(max(last, first + 5), len(law.cuts)) + 1)
