@@ -35,7 +35,8 @@ def gamma_loglik_term(y: float, alpha: float, beta: float) -> float:
 def gamma_loglik(alpha: float, beta: float, y: np.ndarray) -> float:
     """Return the log-likelihood of the whole sample, with no term dropped.
 
-    Work in logs throughout: the product of hundreds of densities is too small for a float.
+    Work in logs throughout: the product of hundreds of densities is too small for a float. No βyᵢ
+    is above 600.
 
     >>> round(gamma_loglik(3.0, 0.5, np.array([2.0, 5.0])), 4)
     -4.44

@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.authoring.definition import WRITTEN_PREFIX, Definition
 from grader.authoring.exercise import Item
 from grader.errors import UserError
-from grader.sandbox.wire import BASE_SECONDS
+from grader.sandbox.limits import BASE_SECONDS
 from grader.submission.slicing import SourceFile
 from grader.submission.source import SourceStatement
 from grader.text import counted

@@ -42,6 +42,7 @@ class StudentFunction:
     units: int = 0  # calls, steps or draws asked for so far
     printed: str = ""
     used_rng: bool = False
+    changed: set[str] = field(default_factory=set)  # the parameters that it was seen to change in place
     progress: Callable[[float], None] = lambda share: None  # a long check reports the share of it that is done
     _seeds: dict[bytes, int] = field(default_factory=dict)  # the last that each case was given
 
@@ -129,6 +130,7 @@ class StudentFunction:
         for batch, reply in zip(batches, replies, strict=False):
             self.printed = printable(reply.printed[:MAX_PRINTED]) or self.printed
             self.used_rng |= reply.used_rng
+            self.changed |= {name for index, name in enumerate(self.parameters) if index in reply.changed}
             if reply.failure:
                 call = self._call_reached(batch, reply.failure)
                 failure = failure_of(reply.failure, self.line_at, self.line_for(call) if call else "")

@@ -23,7 +23,7 @@ PROBLEMS = (
 )
 # A loop that gives up shows where matches are rare, and the posterior is far from the prior.
 RARE = inputs(
-    y=np.array([4, 4, 4]), draw_prior=given("draw_beta", a=0.5, b=1.4), simulate=given("flip_coins", n=3, coins=4)
+    y=np.array([4, 4, 4]), draw_prior=given("draw_beta", a=0.5, b=1.22), simulate=given("flip_coins", n=3, coins=4)
 )
 
 EXERCISE = Exercise(

@@ -83,14 +83,11 @@ POLL_DRAWS = monitored(POLL, 1000, np.random.default_rng(1988))
 
 
 def any_comparison(rng):
-    """At any scale. A firm prior may have narrowed the draws, and pulled them far from the estimate."""
+    """At any scale. The draws reach 2 SDs to each side, and may go much further."""
     estimate, se = round(rng.uniform(-0.5, 0.5), 3), float(f"{rng.choice([0.006, 0.02, 0.04]) * rng.uniform(1, 2):.2g}")
-    centre, spread = [(0.3, 1.1), (-3.5, 0.7), (1, 0.3)][rng.integers(3)]
-    return {
-        "margins": estimate + se * rng.normal(centre, spread, rng.choice([200, 1000])),
-        "estimate": estimate,
-        "se": se,
-    }
+    centre, spread = [(0.3, 1.1), (-2.5, 1.5), (1.5, 2)][rng.integers(3)]
+    scores = np.append(rng.normal(centre, spread, rng.choice([198, 998])), [-2.1, 2.1])
+    return {"margins": estimate + se * rng.permutation(scores), "estimate": estimate, "se": se}
 
 
 COMPARISONS = inputs(seeded(any_comparison)).pin(margins=POLL_DRAWS[:, 3], estimate=0.0995, se=0.0249).take(3)

@@ -27,6 +27,7 @@ ALPHA, BETA = reals(0.5, 8), reals(0.001, 10, log=True)
 POINTS = inputs(y=reals(0.01, 40), alpha=ALPHA, beta=BETA).pin(y=3.0, alpha=4.0, beta=0.5)
 SAMPLES = (
     inputs(alpha=ALPHA, beta=BETA, y=samples(2, 200))
+    .where(lambda beta, y: beta * y.max() < 600)
     .pin(alpha=4.0, beta=0.5, y=np.array([3.0, 7.0]))
     .pin(**FIT)
     .take(80)

@@ -146,7 +146,8 @@ def plot_margin_against_ml(margins: np.ndarray, estimate: float, se: float, ax: 
     """Draw the posterior of γ, and over it the answer that maximum likelihood gives.
 
     Show `margins`, 200 to 1,000 draws of γ, as a density histogram with at least 10 bins. Add the
-    normal density with mean `estimate` and SD `se`, reaching at least 2 SDs to each side.
+    normal density with mean `estimate` and SD `se`, reaching at least 2 SDs to each side. The draws
+    reach that far too.
 
     >>> plot_margin_against_ml(rng.normal(0.1, 0.02, 200), 0.1, 0.02, ax)
     """

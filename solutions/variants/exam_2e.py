@@ -219,7 +219,7 @@ def hist_and_scipy(margins, estimate, se, ax):
     ax.plot(x, stats.norm(estimate, se).pdf(x))
 
 
-@mistake("plot_margin_against_ml", None)
+@correct("plot_margin_against_ml")
 def curve_across_the_bins(margins, estimate, se, ax):
     _, edges, _ = ax.hist(margins, 25, density=True)
     ax.plot(edges, stats.norm.pdf(edges, estimate, se))

@@ -4,13 +4,13 @@ import textwrap
 
 import numpy as np
 import pytest
-from grader.judging.loading import load_text
 from scipy import stats
 
 from grader.authoring.api import curve, histogram, normal_qq, qq
 from grader.checks.failure import AnswerFailure
 from grader.checks.function import StudentFunction
 from grader.checks.plots import Plots
+from grader.judging.loading import load_text
 from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.values import Slot, pack
 from grader.sandbox.wire import Setup

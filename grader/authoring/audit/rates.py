@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from scipy.special import betaincinv
 
@@ -12,6 +11,7 @@ from grader.course.course import Course
 from grader.course.key import ItemKey, Key
 from grader.course.outline import ItemOutline
 from grader.judging.judge import Judge
+from grader.sandbox.limits import Limit
 from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.wire import Reply, Request
 from grader.stats.sequential import ALPHA
@@ -81,6 +81,6 @@ def trials(course: Course, key: Key, ids: Iterable[str], quick: bool) -> Iterato
 class _Counting(InProcess):
     batches = 0
 
-    def exchange(self, request: Request, limit: Any) -> Reply:
+    def exchange(self, request: Request, limit: Limit) -> Reply:
         self.batches += 1
         return super().exchange(request, limit)
