@@ -103,9 +103,6 @@ class Judge:
             if not (self._loader and self._loader.loaded and self._loader.loaded.is_kept):
                 self.runner.release()
 
-    def judge_item(self, submission: Submission, item: ItemOutline, key: ItemKey, plan: object) -> ItemResult:
-        return _result(item, "passed" if self.passes(submission, item, key) else "failed")
-
     def passes(self, submission: Submission, item: ItemOutline, key: ItemKey) -> bool:
         """The bare verdict of these checks, for audits."""
         path = submission.locate(item.name)
@@ -264,10 +261,6 @@ class Judge:
             if self._is_wrong[callee]:
                 wrong[callee] = len(calls)
         return sorted(wrong, key=wrong.__getitem__)
-
-
-def load(runner: Runner, submission: Submission, plan: Any, seed: int) -> Any:
-    return SubmissionLoader(runner, submission).start(plan.entries)
 
 
 @contextmanager

@@ -6,7 +6,6 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 from grader.sandbox.processes.runner import WARM
@@ -21,12 +20,6 @@ from grader.text import printable
 __all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Submission", "read_folder", "wanted"]
 
 _ALSO_PYPLOT = frozenset({"pylab", "mpl_toolkits"})
-
-
-@dataclass
-class Plan:
-    entries: dict[str, str]
-    warm: frozenset[str] = frozenset()
 
 
 class Submission:
@@ -106,9 +99,6 @@ class Submission:
         return paths
 
     # What goes with it.
-
-    def plan(self, entries: dict[str, str]) -> Plan:
-        return Plan(entries)
 
     def program(self, paths: Iterable[str]) -> Program:
         """These files, and all that they may import, ready for a child."""

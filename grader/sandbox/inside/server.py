@@ -150,6 +150,7 @@ class CallServer:
             reply = Reply(failure=describe(error, self.paths, self.folder))
         if reply.failure:
             reply.failure.call, reply.failure.state = run.call, list(run.state) if run.state else None
+        reply.changed = sorted(run.changed)
         reply.seconds, reply.used_rng = block.seconds, _progress(rng) != untouched
         return reply
 

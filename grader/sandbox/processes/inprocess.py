@@ -48,9 +48,6 @@ class InProcess:
                 if session.importer:
                     session.importer.uninstall()
 
-    def ask(self, request: Request) -> Reply:
-        return self.exchange(request, Limit(60, 60))
-
     def release(self) -> None:
         pass
 
