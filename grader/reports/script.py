@@ -7,12 +7,12 @@ default, the step shares its source's fate. `target_of_ID` is the target of that
 """
 
 import ast
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from grader.course.cache import load_outlines
 from grader.course.course import Course
 from grader.course.data import read_values
-from grader.course.outline import Outline
 from grader.course.teaching.targets import opening_target
 from grader.submission.source import statements_of
 
@@ -49,7 +49,7 @@ class ReportScript:
     homes: dict[str, tuple[str, str]]  # the exercise and the unit of each function that a student writes
 
     @classmethod
-    def of(cls, course: Course, outlines: Sequence[Outline], wanted: Callable[[ReportStep], bool]) -> "ReportScript":
+    def of(cls, course: Course, wanted: Callable[[ReportStep], bool]) -> "ReportScript":
         """Keep the steps that are wanted, and those that they need."""
         path = course.exercises / "report.py"
         source = path.read_text("utf-8-sig") if path.is_file() else ""
@@ -59,6 +59,7 @@ class ReportScript:
         for name in needed:
             needed += [other for other in every[name].parameters if other not in needed] if name in every else []
         files = {name: course.exercises / file for name, file in course.settings.data.items() if name in needed}
+        outlines = load_outlines(course) if needed else []
         return cls(
             source,
             course.settings.public_seed,

@@ -55,7 +55,7 @@ class Writeup:
     @classmethod
     def of(cls, course: Course, outlines: Sequence[Outline], submission: Submission) -> "Writeup":
         sections = []
-        script = ReportScript.of(course, outlines, lambda step: bool(step.exercise) or step.name.startswith("note_on_"))
+        script = ReportScript.of(course, lambda step: bool(step.exercise) or step.name.startswith("note_on_"))
         with closing(start_runner(course.setup())) as runner:
             exhibits = Exhibits(script, submission, runner)
             notes = {

@@ -6,7 +6,6 @@ from pathlib import Path
 import msgspec
 
 from grader.classroom.folder import save
-from grader.course.cache import load_outlines
 from grader.course.course import Course
 from grader.judging.results import Result
 from grader.reports.exhibits import Exhibits
@@ -18,7 +17,7 @@ from grader.submission.submission import Submission
 
 def plot_script(course: Course, exercises: list[str]) -> ReportScript:
     """Return the steps of the course's report that draw something for these exercises."""
-    return ReportScript.of(course, load_outlines(course), lambda step: step.is_plot and step.exercise in exercises)
+    return ReportScript.of(course, lambda step: step.is_plot and step.exercise in exercises)
 
 
 def draw_plots(script: ReportScript, submission: Submission, judged: Result, runner: Runner) -> list[StudentPlot]:
@@ -33,6 +32,8 @@ def draw_plots(script: ReportScript, submission: Submission, judged: Result, run
     try:
         exhibits = Exhibits(script, submission, runner, too_slow)
         return [StudentPlot(step.exercise, step.caption, png) for step in steps if (png := exhibits.show(step).value)]
+    except Exception:  # a picture must never cost a grade
+        return []
     finally:
         runner.release()
 
