@@ -2,7 +2,8 @@
 
 A function named for an exercise, as `exam_3a_histogram` is, makes one plot or table. Its parameters
 say what it needs: `income` is the data, `rng` a generator and `ax` the Axes; the name of another
-function here brings that function's result; and any other name is a function of yours.
+function here brings that function's result; `target_of_exam_3c` is the curve that the lab draws for
+that exercise; and any other name is a function of yours.
 """
 
 import math
@@ -152,25 +153,69 @@ def exam_2e_lead(prob_lead, rng, exact_lead=None):
 def note_on_income(income):
     # Told by its values, so that the label follows the data and not the file's name.
     checksum = zlib.crc32(np.rint(np.sort(income) * 1000).astype("<i8").tobytes())
-    return "From synthetic data, a stand-in for the real incomes." * (checksum == STAND_IN_CHECKSUM)
+    return "From synthetic data, a stand-in for the real incomes." if checksum == STAND_IN_CHECKSUM else ""
 
 
-def _pooled_chains(run_two_chains, step, starts, y, prior, sizes, rng):
+def _two_chains(run_two_chains, step, starts, y, prior, sizes, rng):
     def run(size, burn_in=0):
         return run_two_chains(step, np.array(starts), y, prior, burn_in, size, rng)
 
     size = _affordable(run, 50, *sizes)
-    return np.reshape(run(size, burn_in=1000), (-1, 2))
+    return np.reshape(run(size, burn_in=1000), (2, -1, 2))
+
+
+def _traces_and_histograms(chains, target, names, ax):
+    ax.set_axis_off()
+    for index, name in enumerate(names):
+        values, bottom = chains[:, :, index], 0.56 - 0.56 * index
+        trace = ax.inset_axes((0, bottom, 0.58, 0.44), ylabel=name, xlabel="Step, after the burn-in" if index else "")
+        trace.plot(values[:, :500].T, linewidth=0.6, alpha=0.8)
+        histogram = ax.inset_axes((0.63, bottom, 0.37, 0.44), yticks=[], xlabel=name if index else "")
+        histogram.stairs(*np.histogram(values, 40, density=True), fill=True, alpha=0.6)
+        histogram.locator_params(axis="x", nbins=3)
+        if target is not None:
+            points, masses = np.array(target[index])
+            histogram.plot(points, masses / (points[1] - points[0]), "k", linewidth=1)
+
+
+def _pairs_and_autocorrelation(chains, names, ax):
+    ax.set_axis_off()
+    pairs = ax.inset_axes((0, 0, 0.44, 1), xlabel=names[0], ylabel=names[1])
+    for chain in chains:
+        pairs.plot(*_thinned(chain, 1000).T, ".", markersize=2, alpha=0.6)
+    lags = ax.inset_axes((0.58, 0, 0.42, 1), xlabel="Lag", ylabel="Autocorrelation")
+    for index, name in enumerate(names):
+        centred = chains[:, :, index] - chains[:, :, index].mean(axis=1, keepdims=True)
+        products = np.array([np.sum(centred[:, lag:] * centred[:, : centred.shape[1] - lag]) for lag in range(41)])
+        correlations = products / products[0] if products[0] else np.ones(41)
+        lags.plot(correlations, color=f"C{2 + index}", label=name)
+    lags.axhline(0, color="grey", linewidth=0.5)
+    lags.legend()
+
+
+def _diagnostics(chains, names):
+    from arviz_stats.base import array_stats  # slow to import, and no other step needs it
+
+    def cells(values):
+        moved = np.mean(np.diff(values) != 0)
+        return [f"{moved:.0%}", f"{float(array_stats.ess(values)):,.0f}", f"{float(array_stats.rhat(values)):.3f}"]
+
+    heading = [f"2 chains of {chains.shape[1]:,}", "Acceptance rate", "ESS", "R-hat"]
+    return _table(heading, [(name, cells(chains[:, :, index])) for index, name in enumerate(names)])
 
 
 def lognormal_fit(income, lognormal_mle):
     return lognormal_mle(income)
 
 
-def lognormal_draws(income, run_two_chains, lognormal_step, rng):
+def lognormal_chains(income, run_two_chains, lognormal_step, rng):
     starts = [(math.log(np.median(income)) + shift, 1 + shift) for shift in (-0.1, 0.1)]
     prior = (0, 1e6, 0.001, 0.001)
-    return _pooled_chains(run_two_chains, lognormal_step, starts, income, prior, (50_000, 10_000, 2000), rng)
+    return _two_chains(run_two_chains, lognormal_step, starts, income, prior, (50_000, 10_000, 2000), rng)
+
+
+def lognormal_draws(lognormal_chains):
+    return lognormal_chains.reshape(-1, 2)
 
 
 def lognormal_predictions(lognormal_draws, lognormal_predictive, rng):
@@ -191,12 +236,16 @@ def gamma_fit(income, own_gamma_fit=None):
 
 
 def _whose(fit):
-    return ", as the exam rounds it" * np.array_equal(fit, GIVEN_GAMMA_FIT)
+    return ", as the exam rounds it" if np.array_equal(fit, GIVEN_GAMMA_FIT) else ""
 
 
-def gamma_draws(income, run_two_chains, gamma_step, rng):
+def gamma_chains(income, run_two_chains, gamma_step, rng):
     starts = [(alpha, alpha / income.mean()) for alpha in (1.1, 1.5)]
-    return _pooled_chains(run_two_chains, gamma_step, starts, income, (0.001,) * 4, (10_000, 2000), rng)
+    return _two_chains(run_two_chains, gamma_step, starts, income, (0.001,) * 4, (10_000, 2000), rng)
+
+
+def gamma_draws(gamma_chains):
+    return gamma_chains.reshape(-1, 2)
 
 
 def gamma_predictions(gamma_draws, gamma_predictive, rng):
@@ -273,6 +322,21 @@ def exam_3c_predictions(income, lognormal_predictions, predictive_table):
     return _table(["", *SPREAD], zip(["Predictive", "Data"], rows, strict=True))
 
 
+def exam_3c_traces(lognormal_chains, ax, target_of_exam_3c=None):
+    """The traces should make one level band, and the histograms should follow the posterior"""
+    _traces_and_histograms(lognormal_chains, target_of_exam_3c, ("μ", "σ²"), ax)
+
+
+def exam_3c_pairs(lognormal_chains, ax):
+    """A thin ridge of pairs is slow to explore, and autocorrelation should soon fall to 0"""
+    _pairs_and_autocorrelation(lognormal_chains, ("μ", "σ²"), ax)
+
+
+def exam_3c_diagnostics(lognormal_chains):
+    """How the chains mixed: want an effective sample size of 400 or more, and an R-hat of 1.01 or less"""
+    return _diagnostics(lognormal_chains, ("μ", "σ²"))
+
+
 def exam_3d_plot(income, gamma_fit, plot_gamma_fit, ax):
     """The Gamma fit"""
     return plot_gamma_fit(income, *gamma_fit, ax)
@@ -302,6 +366,21 @@ def exam_3e_qq(income, gamma_predictions, plot_gamma_qq, ax):
 def exam_3e_predictions(income, gamma_predictions, predictive_ratios):
     """Predictions divided by the data's values"""
     return _table(["", *SPREAD], [("Ratio", predictive_ratios(gamma_predictions, income, np.array(LEVELS)))])
+
+
+def exam_3e_traces(gamma_chains, ax, target_of_exam_3e=None):
+    """The traces should make one level band, and the histograms should follow the posterior"""
+    _traces_and_histograms(gamma_chains, target_of_exam_3e, ("α", "β"), ax)
+
+
+def exam_3e_pairs(gamma_chains, ax):
+    """A thin ridge of pairs is slow to explore, and autocorrelation should soon fall to 0"""
+    _pairs_and_autocorrelation(gamma_chains, ("α", "β"), ax)
+
+
+def exam_3e_diagnostics(gamma_chains):
+    """How the chains mixed: want an effective sample size of 400 or more, and an R-hat of 1.01 or less"""
+    return _diagnostics(gamma_chains, ("α", "β"))
 
 
 def exam_3f_interval(income, clt_interval):

@@ -53,7 +53,7 @@ def command(
         from grader.student.lab.runs import Setting, run_experiment
         from grader.student.lab.sandboxed import SavedWork
 
-        lab, work = Lab.open(course, id), SavedWork(folder, course, id)
+        lab, work = Lab.open(course, id), SavedWork(folder, course, id, runner)
         written = [one for one in lab.experiments if work.file_of(one.function)]
         experiment = _experiment(lab.experiments, function) if function or not written else written[0]
         setting = Setting(experiment, _choices(experiment, changes), seed)
@@ -67,8 +67,7 @@ def command(
 
         from grader.student.lab.summary import as_json, as_text, last_of
 
-        with closing(run_experiment(lab, setting, work, runner)) as runs:
-            run = last_of(runs)
+        run = last_of(run_experiment(lab, setting, work))
     click.echo(as_json(id, setting, run) if wants_json else as_text(setting, run))
     if run.failure:
         click.echo(f"{experiment.function}: {run.failure.summary}\n{run.failure.detail}".strip(), err=True)

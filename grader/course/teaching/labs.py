@@ -56,7 +56,7 @@ class Experiment(Struct, forbid_unknown_fields=True):
     discrete: bool = False
     data: str | None = None  # a name under [data] in course.toml
     length: Annotated[int, Meta(ge=20, le=LENGTHS[-1])] = 2000
-    seconds: Annotated[float, Meta(gt=0)] = 0.01  # of CPU, allowed for each step or draw
+    seconds: Annotated[float, Meta(gt=0)] = 0.05  # of CPU, allowed for each step or draw
     starts: dict[str, list[Any]] = {}
     knobs: dict[str, Knob] = {}
 

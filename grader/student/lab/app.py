@@ -1,5 +1,6 @@
 """The lab's screen and keys."""
 
+import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,8 @@ from grader.student.lab.diagnostics import Diagnostics, diagnose
 from grader.student.lab.runs import Run, Setting, progress_text
 from grader.student.lab.widgets import GuideScreen, NumbersPanel, PlotPanel, knobs_line
 from grader.student.workbench.watcher import Watcher
+
+QUIET_SECONDS = 2.5  # after which the student is told that their code is keeping them waiting
 
 
 class RunGrew(Message):
@@ -61,6 +64,7 @@ class LabApp(App[Exception]):
         self._lab, self._folder = lab, folder
         self._knob, self._parameter = next(iter(setting.choices)), 0
         self._is_stale = self._is_diagnosing = False
+        self._last_news = time.monotonic()
         self._runs = BackgroundRuns(
             lab,
             folder,
@@ -93,8 +97,9 @@ class LabApp(App[Exception]):
     def on_mount(self) -> None:
         self._board = self.screen
         folders = [self._folder, self._folder / self._lab.course.units[self._lab.id]]
-        self._watcher = Watcher(self._folder, folders, lambda _: self.call_later(self._restart))
-        self._restart()
+        self._watcher = Watcher(self._folder, folders, lambda _: self.call_later(self._read_again))
+        self.set_interval(0.5, self._show_progress)
+        self._restart(self.setting)
 
     def on_unmount(self) -> None:
         if self._watcher:
@@ -143,7 +148,7 @@ class LabApp(App[Exception]):
             return
         if self._is_stale:
             self._is_stale, self.diagnostics = False, []
-        self.shown = message.run
+        self.shown, self._last_news = message.run, time.monotonic()
         self._show_run()
         self.call_after_refresh(self._diagnose)
 
@@ -155,9 +160,14 @@ class LabApp(App[Exception]):
         if message.run is not self.shown:
             self._diagnose()
 
-    def _restart(self, setting: Setting | None = None) -> None:
+    def _read_again(self) -> None:
+        self._runs.forget_files()
+        self._restart(self.setting)
+
+    def _restart(self, setting: Setting) -> None:
         # Always a new object, by which this run's messages are told from those of the one before.
-        self.setting, self._is_stale = replace(setting or self.setting), True
+        self.setting, self._is_stale = replace(setting), True
+        self._last_news = time.monotonic()
         self._runs.start(self.setting)
         self._show_setting()
         self._show_run()
@@ -179,13 +189,21 @@ class LabApp(App[Exception]):
         self._write("#about", Text(f"{knob.about}  ({', '.join(knob.options)})".strip()))
         self._write("#note", Text.assemble(("Try this   ", "bold"), experiment.note) if experiment.note else Text())
 
+    def _show_progress(self) -> None:
+        run, waited = None if self._is_stale else self.shown, time.monotonic() - self._last_news
+        if waited > QUIET_SECONDS and not (run and run.is_over):
+            text = f"waiting {waited:.0f} s: slow, or endless?"
+        elif run:
+            text = f"{progress_text(run)} · {run.kept_count:,} kept" if run.steps else ""
+        else:
+            text = "running…"
+        if (label := self._board.query_one("#progress", Static)).content != Text(text):
+            label.update(Text(text))
+
     def _show_run(self) -> None:
         run, names = self.shown, self.setting.experiment.parameters
         failure = run.failure if run else None
-        if self._is_stale or not run:
-            self._write("#progress", Text("running…"))
-        else:
-            self._write("#progress", Text(f"{progress_text(run)} · {run.kept_count:,} kept" if run.steps else ""))
+        self._show_progress()
         self._board.set_class(self._is_stale, "stale").set_class(len(names) > 1, "several")
         self._board.set_class(failure is not None, "failed").set_class(bool(run and not run.steps), "empty")
         if failure:

@@ -21,13 +21,11 @@ def lab_problems(course: Course, ids: Collection[str]) -> Iterator[str]:
         return
     with closing(start_runner(course.setup())) as runner:
         for id in with_labs:
-            work = SavedWork(course.reference(id).parent, course, id)
+            work = SavedWork(course.reference(id).parent, course, id, runner)
             try:
                 lab = Lab.open(course, id)
                 for setting in (one for experiment in lab.experiments for one in _settings(experiment)):
-                    with closing(run_experiment(lab, setting, work, runner)) as runs:
-                        failure = next(runs).failure
-                    if failure:
+                    if failure := next(run_experiment(lab, setting, work)).failure:
                         chosen = ", ".join(f"{name}={label}" for name, label in setting.choices.items())
                         yield f"the lab of {setting.experiment.function} fails with {chosen}: {failure.summary}"
                         break

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from grader.course.teaching.targets import Lab
@@ -33,11 +33,15 @@ class BackgroundRuns:
         self._thread = ThreadPoolExecutor(1)
         self._lock = threading.Lock()
         self._wanted: Setting | None = None
+        self._work: SavedWork | None = None
 
     def start(self, setting: Setting) -> None:
-        """Run it on the files as they are now."""
         self._want(setting)
         self._thread.submit(self._run, setting)
+
+    def forget_files(self) -> None:
+        """Have the next run that is started read the student's files again."""
+        self._thread.submit(setattr, self, "_work", None)
 
     def close(self) -> None:
         self._want(None)
@@ -54,10 +58,10 @@ class BackgroundRuns:
                 return
             self._runner.cancel(False)
         try:
-            work = SavedWork(self._folder, self._lab.course, self._lab.id)
+            self._work = self._work or SavedWork(self._folder, self._lab.course, self._lab.id, self._runner)
             due = time.monotonic() + FRAME_SECONDS
-            with suppress(Cancelled), closing(run_experiment(self._lab, setting, work, self._runner)) as runs:
-                for run in runs:
+            with suppress(Cancelled):
+                for run in run_experiment(self._lab, setting, self._work):
                     if run.is_over or time.monotonic() >= due:
                         self._grew(setting, run)
                         due = time.monotonic() + FRAME_SECONDS

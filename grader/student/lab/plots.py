@@ -79,8 +79,8 @@ def autocorrelation(run: Run, index: int, columns: int, rows: int) -> Text:
     lags = np.arange(min(MOST_LAGS, chains.shape[1] // 2) + 1)
     correlations = np.ones((len(chains), len(lags)))
     for row, chain in zip(correlations, chains, strict=True):
-        if np.ptp(chain):
-            centred = chain - chain.mean()
+        if spread := np.ptp(chain):
+            centred = (chain - chain.mean()) / spread  # scaled, or tiny values would have no square
             row[:] = [centred[lag:] @ centred[: len(chain) - lag] / (centred @ centred) for lag in lags]
     canvas = Canvas(columns - MARGIN, rows - 1, (0, max(1, lags[-1])), (min(-0.1, correlations.min()), 1))
     zero = np.linspace(*canvas.across, canvas.columns // 2)

@@ -1,6 +1,6 @@
 """Run one experiment on a student's function, a piece at a time."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,11 +11,9 @@ from grader.checks.function import derive_seed
 from grader.checks.parts.wording import shape_text
 from grader.course.teaching.labs import CHAINS, Choices, Experiment
 from grader.course.teaching.targets import Lab, Marginal
+from grader.sandbox.batches import Output
 from grader.sandbox.outputs import arrays_of
 from grader.sandbox.processes.child import MachineFailure
-from grader.sandbox.processes.forking import Forker
-from grader.sandbox.processes.spawning import Spawner
-from grader.sandbox.wire import Output
 from grader.stats.law import Floats
 from grader.student.lab.driver import LARGEST
 from grader.student.lab.sandboxed import SavedWork
@@ -25,7 +23,6 @@ from grader.text import counted, printable
 # depend on the clock, so that a seed always gives the same draws.
 FIRST_PIECES = (5, 15, 30, 50)
 PIECE = 100
-SPARE_SECONDS = 2.0  # for any piece, besides the experiment's allowance for each draw
 
 
 @dataclass(frozen=True)
@@ -83,7 +80,7 @@ class Run:
         return min(1, len(self.draws) * self.steps / self.proposals) if self.proposals else None
 
 
-def run_experiment(lab: Lab, setting: Setting, work: SavedWork, runner: Forker | Spawner) -> Generator[Run, None, None]:
+def run_experiment(lab: Lab, setting: Setting, work: SavedWork) -> Iterator[Run]:
     """Yield the run each time that it grows. The last one is over: it has its full length, or else a failure."""
     experiment, values = setting.experiment, setting.experiment.values(setting.choices)
     width = len(experiment.parameters)
@@ -103,21 +100,19 @@ def run_experiment(lab: Lab, setting: Setting, work: SavedWork, runner: Forker |
         if not (path := work.file_of(experiment.function)):
             stub = f"{lab.course.units[lab.id]}/{lab.id}.py"
             raise AnswerFailure(f"It is not written yet. You will find it in {stub}.")
-        advance = work.load(runner, experiment.function, path)
-        for steps in _pieces(run.length):
-            states = (run.draws[:, -1] if run.steps else starts).tolist()
-            seconds = SPARE_SECONDS + experiment.seconds * steps * len(starts)
-            output = advance(order | {"states": states, "steps": steps}, derive_seed(setting.seed, run.steps), seconds)
-            if output.shapes != [(len(starts), steps, width), (1,)]:
-                raise _not_draws(output, experiment, steps)
-            draws[:, run.steps : run.steps + steps], [proposals] = arrays_of(output)
-            yield (run := replace(run, draws=draws[:, : run.steps + steps], proposals=run.proposals + int(proposals)))
+        with work.loaded(experiment.function, path) as advance:
+            for steps in _pieces(run.length):
+                piece = order | {"states": (run.draws[:, -1] if run.steps else starts).tolist(), "steps": steps}
+                output = advance(piece, derive_seed(setting.seed, run.steps), experiment.seconds * steps * len(starts))
+                if output.shapes != [(len(starts), steps, width), (1,)]:
+                    raise _not_draws(output, experiment, steps)
+                draws[:, run.steps : run.steps + steps], [proposals] = arrays_of(output)
+                run = replace(run, draws=draws[:, : run.steps + steps], proposals=run.proposals + int(proposals))
+                yield run
     except AnswerFailure as failure:
         yield replace(run, failure=_for_the_lab(failure))
     except MachineFailure as failure:
         yield replace(run, failure=AnswerFailure(f"It could not be run: {failure}."))
-    finally:
-        runner.release()
 
 
 def _pieces(length: int) -> Iterator[int]:

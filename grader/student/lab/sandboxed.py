@@ -1,6 +1,7 @@
 """The lab's use of the sandbox: nothing else here knows how a student's code is loaded or called."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,8 @@ from grader.checks.function import failure_of
 from grader.course.course import Course
 from grader.judging.loading import SCRIPT, with_script
 from grader.sandbox.batches import Calls, Output
-from grader.sandbox.processes.forking import Forker
-from grader.sandbox.processes.spawning import Spawner
+from grader.sandbox.processes.child import Cancelled
+from grader.sandbox.processes.runner import Runner
 from grader.sandbox.values import Entry, Slot, pack
 from grader.submission.submission import Submission, read_folder
 
@@ -19,19 +20,20 @@ Advance = Callable[[dict[str, Any], int, float], Output]  # from the driver's or
 
 
 class SavedWork:
-    """A student's files as they are now, for one exercise."""
+    """A student's files as they were when it was made. While it is kept, a slow top level need not run again."""
 
-    def __init__(self, folder: Path, course: Course, id: str) -> None:
+    def __init__(self, folder: Path, course: Course, id: str, runner: Runner) -> None:
         self._submission, self._id, self._unit = Submission(read_folder(folder)), id, course.units[id]
+        self._runner = runner
+        self._loader = with_script(runner, self._submission, Path(__file__).with_name("driver.py").read_text("utf-8"))
 
     def file_of(self, function: str) -> str | None:
         """The file that holds a function, or None if it is not written yet."""
         return self._submission.locate(function, self._id, self._unit)
 
-    def load(self, runner: Forker | Spawner, function: str, path: str) -> Advance:
-        """Start a child with the function and the driver in it. This and the result raise AnswerFailure."""
-        loader = with_script(runner, self._submission, Path(__file__).with_name("driver.py").read_text("utf-8"))
-        child = loader.start({function: path, _ENTRY: SCRIPT})
+    @contextmanager
+    def loaded(self, function: str, path: str) -> Iterator[Advance]:
+        """A child with the function and the driver in it. Loading it, and each call, may raise AnswerFailure."""
 
         def advance(order: dict[str, Any], seed: int, seconds: float) -> Output:
             case = pack([Entry(function), order, Slot.RNG])
@@ -40,4 +42,9 @@ class SavedWork:
                 raise failure_of(failure, self._submission.line_at)
             return reply.outputs[0]
 
-        return advance
+        try:
+            child = self._loader.start({function: path, _ENTRY: SCRIPT})
+            yield advance
+        except Cancelled:
+            self._runner.release()  # the child is still busy
+            raise
