@@ -1,6 +1,7 @@
 """The decks that a student can open: the course's, their own, and any file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -136,6 +137,20 @@ class Library:
         base = next((each for each in (saved.deck.cards if saved else ()) if each.id == card.id), None)
         self.store.save_edit(deck.id, CardEdit(_rewritten(card, text), base))
         return self.reopen(deck)
+
+
+def exercises_with_cards(course: Sequence[str | Path] | None, exercises: Collection[str]) -> set[str]:
+    """Return those of a course's exercises that a card is tied to. A broken deck is the quiz's to report."""
+    cards: list[Card] = []
+    for deck in BUNDLED if course is None else course:
+        if isinstance(deck, str):
+            cards += bundled_deck(deck).cards if deck in BUNDLED else ()
+        elif deck.suffix.lower() == ".toml":  # no other format names an exercise
+            from flashcards.formats.files import read_file
+
+            with suppress(QuizError):
+                cards += read_file(deck).cards
+    return {card.exercise for card in cards if card.exercise in exercises}
 
 
 def _rewritten(card: Card, text: dict[str, str]) -> Card:

@@ -16,7 +16,7 @@ from flashcards.marking.syntax.typos import mended
 from flashcards.marking.verdict import Mark, Unreadable, Verdict
 
 _REGROUPINGS = 60
-_STEPS_TO_DIAGNOSE = 150_000  # about a tenth of a second
+_STEPS_TO_DIAGNOSE = 100_000  # only an integral over a product needs so many
 
 
 def mark(card: Card, typed: str) -> Mark:

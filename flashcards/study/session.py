@@ -38,7 +38,7 @@ class Session:
         ):
             raise QuizError("Multiple choice needs wrong options, or at least two cards with different answers.")
         self.deck, self.store, self.plan, self.clock = deck, store, plan, clock
-        self.decks = [deck, *more_decks]
+        self.more_decks = more_decks
         self._homes = {id(card): other for other in more_decks for card in other.cards}  # two decks may share an ID
         self.answers: list[GivenAnswer] = []
         self._rng = random.Random(plan.seed)
@@ -63,6 +63,10 @@ class Session:
     @property
     def seconds_left(self) -> float | None:
         return None if self.deadline is None else max(0, self.deadline - self._now[0])
+
+    @property
+    def decks(self) -> list[Deck]:
+        return [self.deck, *self.more_decks]
 
     @property
     def deck_title(self) -> str:

@@ -64,6 +64,39 @@ def test_import_study_edit_and_export(run, tmp_path):
     assert "on the coast" in (tmp_path / "out.csv").read_text("utf-8")
 
 
+def test_a_blank_answer_is_rated_again_unless_nothing_was_to_be_typed(run):
+    assert "1 answer, 0 recalled." in run("quiz", "--card", "17", lines=["", ""])
+    assert "1 answer, 1 recalled." in run("quiz", "--card", "17", "--mode", "recall", lines=["", ""])
+
+
+def test_an_exercise_s_cards_are_found_in_any_deck_and_shown_on_one_line(run):
+    shown = run("quiz", "--card", "exam_2b", lines=["x_j/n", "", "", ""])
+    assert "Right." in shown and "Answer: ∑[j = 1 to p] xⱼ log θⱼ" in shown and "\\" not in shown
+
+
+def test_a_course_names_its_own_decks(run, saved):
+    settings = 'title = "T"\nunits = [{ id = "cards", title = "C" }]\n'
+    saved("new/exercises/course.toml", settings)
+    assert "no flashcards" in run("--course", "new", "quiz", status=2)
+    saved("new/exercises/cards/card_01.py", "")  # as in a copy of the bundled course, from before it named its decks
+    assert run("--course", "new", "cards", "decks") == "bayes: Bayesian computation, 38 cards\n"
+    saved("new/exercises/course.toml", settings + 'decks = ["decks/Week 1.md"]')
+    saved("new/exercises/decks/Week 1.md", "Q: Whose lemma?\nA: Little's\n")
+    assert "Question: Whose lemma?" in run("quiz", "--course", "new")
+    assert "can't be edited" in run("cards", "edit", "1", "--answer", "x", "--course", "new", status=2)
+
+
+def test_the_browser_s_jobs_as_commands(run):
+    run("cards", "add", "Variance of Exp(r)?", r"\(1/r\)")
+    run("quiz", "--deck", "mine", lines=["", "4"])
+    run("cards", "edit", "1", "--deck", "mine", "--answer", r"\(1/r^2\)")
+    run("cards", "suspend", "1", "--deck", "mine")
+    assert run("cards", "browse", "is:suspended", "exp", "--deck", "mine").split()[:3] == ["1", "suspended", "Variance"]
+    run("cards", "reset", "1", "--deck", "mine")
+    shown = run("cards", "show", "1", "--deck", "mine")
+    assert "Answer: 1/r²" in shown and shown.index("Reset") < shown.index("Easy (learn)")
+
+
 def test_a_damaged_history_stops_the_quiz(run, history):
     history.parent.mkdir()
     history.write_text("not a database")

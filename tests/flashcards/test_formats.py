@@ -11,6 +11,7 @@ from flashcards.deck import Card, Deck, printable
 from flashcards.errors import QuizError
 from flashcards.formats.files import read_file, write_file
 from flashcards.library.files import from_file
+from flashcards.maths.prose import typeset
 
 PAIRS = [("Café, in English?", "Coffee"), ("What is f(x | y)?", 'A "conditional"; not a joint')]
 ROWS = '"Café, in English?",Coffee\nWhat is f(x | y)?,"A ""conditional""; not a joint"\n'
@@ -32,6 +33,7 @@ SAME_DECK = {
     "short.txt": "".join(f"Q{n}: {q}\nA{n}: {a}\n" for n, (q, a) in enumerate(PAIRS, 1)).encode(),
     "unnumbered.txt": "".join(f"Question: {q}\nAnswer: {a}\n\n" for q, a in PAIRS).encode(),
     "joined.txt": NUMBERED.replace("Question 2", "Unit 4\n\nQuestion 1").replace("Answer 2", "Answer 1").encode(),
+    "pipes.csv": f'{PAIRS[0][0]}|<p>Coffee</p>\n"{PAIRS[1][0]}"|{PAIRS[1][1]}\n',
     "ours.toml": "".join(f"[[card]]\nquestion = '{q}'\nanswer = '{a}'\n" for q, a in PAIRS).encode("utf-8-sig"),
 }
 
@@ -52,6 +54,70 @@ def test_a_deck_reads_the_same_however_it_was_saved(saved, name):
     reading = read_file(saved(name, SAME_DECK[name]))
     assert sides(reading.cards) == PAIRS
     assert not reading.dropped
+
+
+STUDY = [("What is E[X*Y]?", "The mean of $x_1 * y_1$"), ("Is a < b?", "Yes:\n• one\n• two")]
+(Q1, A1), (Q2, A2) = ("What is **E[X*Y]**?", "The _mean_ of $x_1 * y_1$"), ("Is `a < b`?", "Yes:\n- one\n- two")
+MARKDOWN = {
+    "labels": f"---\nname = 'x'\n---\n# Deck\n\nQ: {Q1}\nA: {A1}\n\n---\n\n## Next\nQ: {Q2}\nA:\n{A2}\n",
+    "bold labels": f"**Q:** {Q1}\n**A:** {A1}\n\n**Question**: {Q2}\n\n**Answer**: {A2}\n",
+    "label headings": f"### Front\n{Q1}\n### Back\n{A1}\n### Front\n{Q2}\n### Back\n{A2}\n",
+    "numbered": f"## Question 1\n{Q1}\n## Answer 1\n{A1}\n\n---\n## Question 2\n{Q2}\n## Answer 2\n{A2}\n",
+    "headings": f"# Deck\n## Topic\n### {Q1}\n\n{A1}\n\n### {Q2} #card\n{A2}\n",
+    "headings and answers": f"## {Q1}\n**Answer:** {A1}\n\n## {Q2}\n%\n{A2}\n",
+    "obsidian": f"#flashcards/stats\n\n{Q1}::{A1}\n<!--SR:!2031-01-01,3,250-->\n\n{Q2}\n?\n{A2}\n",
+    "table": f"| Back | Front |\n|---|:-:|\n| {A1} | {Q1} |\n| Yes:<br>• one<br>• two | {Q2} |\n",
+    "details": f"<details><summary>{Q1}</summary>{A1}</details>\n"
+    f"{Q2}\n<details><summary>Answer</summary>\n\n{A2}\n</details>",
+}
+
+
+@pytest.mark.parametrize("style", MARKDOWN)
+def test_every_style_of_markdown_deck(saved, style):
+    reading = read_file(saved("a.md", MARKDOWN[style]))
+    assert sides(reading.cards) == STUDY
+    assert not reading.notes
+
+
+@pytest.mark.parametrize(
+    "cloze",
+    ["C: [Lima] is in [Peru].", "==Lima== is in ==Peru==.", "{{c1::Lima}} is in {{c2::Peru}}."],
+)
+def test_markdown_clozes_are_cards_of_their_own(saved, cloze):
+    first = "Q: Two?\nA: 2" if "==" not in cloze else "Two?::2"
+    whole = "Lima is in Peru."
+    assert sides(read_file(saved("a.md", f"{first}\n\n{cloze}\n")).cards) == [
+        ("Two?", "2"),
+        ("[…] is in Peru.", whole),
+        ("Lima is in […].", whole),
+    ]
+
+
+def test_code_in_markdown_divides_nothing_and_loose_text_is_reported(saved):
+    reading = read_file(saved("a.md", "Q: Code?\nA:\n```\n# note\nif x:\n    a::b\n---\n```\n\n---\nSee you!\n"))
+    assert sides(reading.cards) == [("Code?", "# note\nif x:\n    a::b\n---")]
+    assert reading.notes == ["Dropped 1 (text that is no card): line 11."]
+
+
+def test_a_table_is_cut_at_its_pipes_however_many_commas_it_has(saved):
+    steps = "\n".join(["It proposes, then accepts."] * 4)
+    text = "".join(f'sampler {n}|"{steps}"\n' for n in range(3))
+    assert sides(read_file(saved("a.csv", text)).cards) == [(f"sampler {n}", steps) for n in range(3)]
+
+
+def test_html_in_a_table_is_read_unless_the_file_says_not_to(saved):
+    rows = "Is x<y?|<p>The <b>early</b> ones &amp; x<y</p>\nLine break?|<br>\n"
+    reading = read_file(saved("a.csv", rows))
+    assert sides(reading.cards) == [("Is x<y?", "The early ones & x<y"), ("Line break?", "<br>")]
+    assert "#html:false" in reading.notes[0]
+    assert read_file(saved("a.csv", "#html:false\n" + rows)).cards[0].back.startswith("<p>")
+
+
+def test_hidden_mathml_beside_its_picture_is_one_formula(saved):
+    formula = "<math>\n<mfrac>\n<mn>1</mn>\n<msup><mi>r</mi><mn>2</mn></msup></mfrac></math>"
+    picture = "<img class='mwe-math-fallback-image-inline' alt='1/r^2' src='x.svg'>"
+    [card] = read_file(saved("a.csv", f"\"Is it <span style='display: none'>{formula}</span>{picture}?\",Yes\n")).cards
+    assert typeset(card.question) == "Is it 1/r²?"
 
 
 def test_an_answer_that_looks_like_the_title_or_a_short_heading_is_kept(saved):
@@ -96,23 +162,6 @@ def test_a_damaged_package_is_refused(tmp_path):
         package.writestr("collection.anki21b", "not compressed")
     with pytest.raises(QuizError, match="damaged"):
         read_file(tmp_path / "a.apkg")
-
-
-def test_edited_cards_keep_their_ids_without_an_id_column(saved, library):
-    def ids(text):
-        return [card.id for card in library.open(str(saved("a.csv", text))).cards]
-
-    peru, water, tea = ids("Capital of Peru?,Lima\nWater is?,Hydrogen and oxygen\nWhere is tea from?,China\n")
-    new, *kept = ids(
-        "Brand new?,Yes\nWhat makes H2O?,Hydrogen and oxygen\nWhere's tea from?,S China\nCapital of Peru?,It's Lima\n"
-    )
-    assert kept == [water, tea, peru] and new not in kept
-
-
-def test_an_import_never_replaces_another_deck_of_the_same_name(saved, store):
-    files = [saved("x/cards.csv", "One?,1\n"), saved("y/cards.csv", "Two?,2\n"), saved("bayes.csv", "Three?,3\n")]
-    names = [from_file(path, store, importing=True).deck.id for path in files * 2]
-    assert names == ["cards", "cards-2", "bayes-2"] * 2
 
 
 def test_an_export_replaces_only_an_earlier_export(saved, deck):

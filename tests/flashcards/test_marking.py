@@ -4,22 +4,42 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from flashcards.deck import Card, Formula
+from flashcards.library.bundled import bundled_deck
 from flashcards.marking.marker import mark, preview
 
 ANSWERS = sorted(Path(__file__).with_name("answers").glob("*.txt"))
-FORMULA_CARDS = st.sampled_from(["9", "11", "13", "14", "15", "16", "17", "19", "21", "25", "37"])
+FORMULA_CARDS = st.sampled_from(
+    [
+        "9",
+        "11",
+        "13",
+        "14",
+        "15",
+        "16",
+        "17",
+        "19",
+        "21",
+        "25",
+        "37",
+        "clt",
+        "dirichlet_posterior",
+        "multinomial_loglik",
+    ]
+)
 FRAGMENTS = [
     *"k w t p q m x d e j c 0 1 9 . , ; : ( ) [ ] { } | || ^ _ - + * / ! = ~ ∝ ∫ Σ ∏ ⁻ ʷ ₁ ' \\ ρ θ ∞",
     *["rho", "Beta", "exp", "log", "sum", "int", "dw", "dt", "where", "from", " to ", "norm", "max", "prior", "choose"],
     *["\\frac", "_0^1", ".sum()", "geometric", "for j in range(c)", "mean", "lambda w:"],
+    *["rng.gamma(", "rnorm(1,", ".pdf(", "scale=", "...", "_1", "\\hat", "\\binom", "@", "alpha", "theta"],
 ]
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
 
 @pytest.mark.parametrize("path", ANSWERS, ids=lambda path: path.stem)
-def test_labelled_answers(deck, path):
+def test_labelled_answers(library, path):
     rows = [line.split(" ", 2) for line in path.read_text("utf-8").splitlines() if not line.startswith("#")]
-    marked = [(label, mark(deck.find(card), answer).verdict, answer) for card, label, answer in rows]
+    marked = [(label, mark(library.deck_with(card).find(card), answer).verdict, answer) for card, label, answer in rows]
     assert [row for row in marked if row[1] not in (row[0], "unreadable")] == []
     for label, least in (("right", 0.98), ("wrong", 0.85)):
         agreed = [verdict == label for given, verdict, _ in marked if given == label]
@@ -70,6 +90,70 @@ def test_a_condition_must_fit_the_card(deck, condition, verdict):
     assert mark(deck.find("14"), "rho exp(-(rho+1)w) (1-exp(-w))^(k-1)" + condition).verdict == verdict
 
 
+def law_card(answer):
+    variables = dict.fromkeys("abmv", (1.5, 4.0))
+    return Card("?", "1", "!", formula=Formula(answer, variables, subject="x"))
+
+
+@pytest.mark.parametrize(
+    ("own", "right", "wrong"),
+    [
+        ("Gamma(a, b)", "rng.gamma(a, 1/b)", "rng.gamma(a, b)"),
+        ("Gamma(a, b)", "np.random.default_rng(1).gamma(a) / b", "np.random.gamma(shape=a, scale=b)"),
+        ("Gamma(a, b)", "stats.gamma.rvs(a, scale=1/b)", "stats.gamma.rvs(a, 1/b)"),
+        ("Gamma(a, b)", "x <- rgamma(1, a, b)", "rgamma(1, a, scale = b)"),
+        ("Gamma(a, b)", "Gamma(a, scale=1/b)", "Gamma(a, rate=1/b)"),
+        ("Gamma(a, b)", "random.gammavariate(alpha=a, beta=1/b)", "random.gammavariate(a, b)"),
+        ("Gamma(a, scale=b)", "Gamma(a, b)", "rgamma(1, a, b)"),
+        ("Normal(m, v)", "rng.normal(m, np.sqrt(v))", "rng.normal(m, v)"),
+        ("Normal(m, v)", "stats.norm(m, v**0.5).rvs()", "stats.norm(loc=m, scale=v)"),
+        ("Normal(m, v)", "rnorm(1, sd = sqrt(v), mean = m)", "rnorm(1, m, v)"),
+        ("Normal(m, v)", "N(m, sd=sqrt(v))", "N(m, sd=v)"),
+        ("Normal(m, v)", "m + sqrt(v) * rng.standard_normal()", "m + v * rng.standard_normal()"),
+        ("Normal(m, sd=v)", "N(m, v)", "N(m, variance=v)"),
+        ("Exponential(b)", "rng.exponential(1/b)", "rng.exponential(b)"),
+        ("Exponential(b)", "stats.expon(scale=1/b)", "stats.expon(1/b)"),
+        ("Exponential(b)", "rexp(1, b)", "rexp(1, 1/b)"),
+        ("Exponential(b)", "Exp(b)", "Exp(mean = b)"),
+        ("Uniform(a, a + b)", "stats.uniform(a, b)", "rng.uniform(a, b)"),
+        ("Lognormal(m, v)", "stats.lognorm(sqrt(v), scale=exp(m))", "rng.lognormal(m, v)"),
+    ],
+)
+def test_each_library_keeps_its_own_convention(own, right, wrong):
+    assert [mark(law_card(own), answer).verdict for answer in (right, wrong)] == ["right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "how"),
+    [
+        ("17", "Beta(k, rho+1)", "arguments are swapped"),
+        ("17", "Beta(rho, k)", "first parameter is off by a constant"),
+        ("15", "rgeom(1, exp(-w))", "starts at 0"),
+        ("15", "Geometric(exp(w))", "reciprocal"),
+        ("11", "B(k, rho+1)", "factor ρ is missing"),
+        ("11", "1 / (rho B(k, rho+1))", "reciprocal"),
+        ("14", "rho exp(rho w) exp(-w) (1-exp(-w))^(k-1)", "sign of the exponent in exp(ρ · w)"),
+        ("14", "rho exp(-w) exp(-w) (1-exp(-w))^(k-1)", "ρ is missing"),
+        ("16", "exp(-(rho+1)w) (1-exp(-w))^k", "k should be k − 1"),
+        ("19", "log(t)", "wrong sign"),
+        ("37", "sum(abs(p-q))", "constant factor: 2 times"),
+        ("clt", "rng.normal(mu, sigma**2/n)", "takes the standard deviation"),
+        ("gamma_average", "rng.gamma(n*alpha, n*beta)", "takes a scale"),
+    ],
+)
+def test_a_wrong_formula_says_how(library, card, answer, how):
+    result = mark(library.deck_with(card).find(card), answer)
+    assert result.verdict == "wrong" and how in result.reason
+
+
+def test_a_misspelt_word_is_read_as_meant_and_shown_so(deck):
+    result = mark(deck.find("15"), "sampel k from a geometirc(exp(-w))")
+    assert result.verdict == "right"
+    assert result.reading.endswith("taking “sampel” for “sample”, taking “geometirc” for “geometric”")
+    for another_word in ("hypergeometric(exp(-w))", "pgeom(k-1, exp(-w))"):
+        assert mark(deck.find("15"), another_word).verdict == "unreadable"
+
+
 def test_typed_code_is_not_run(deck, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert mark(deck.find("11"), "open('made', 'w')").verdict == "unreadable"
@@ -84,8 +168,12 @@ def test_the_live_line_shows_the_grouping(deck):
 
 @quick
 @given(card=FORMULA_CARDS, text=st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join) | st.text(max_size=20))
-def test_any_text_gets_a_verdict(deck, card, text):
-    assert mark(deck.find(card), text).verdict in ("right", "wrong", "unreadable")
+def test_any_text_gets_a_verdict(card, text):
+    assert mark(bundled_deck("bayes" if card.isdigit() else "exam").find(card), text).verdict in (
+        "right",
+        "wrong",
+        "unreadable",
+    )
 
 
 @quick

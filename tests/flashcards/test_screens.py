@@ -137,6 +137,36 @@ def test_an_answer_that_cannot_be_saved_is_reported_and_its_card_stays(sit, hist
     assert session.store.memories("bayes") == {}
 
 
+def test_a_blank_answer_suggests_again_and_shows_a_stacked_formula(sit):
+    [screen] = drive(sit(cards=("37",)), "enter")
+    assert "▸ 1 Again" in screen and "─  ∑  |pⱼ − qⱼ|" in screen
+
+
+def test_the_menu_switches_decks_and_starts_a_test_on_both(sit):
+    screens = drive(sit(), "escape", "d", "down", "enter", "escape", "escape", "7")
+    assert "34 cards" in screens[3] and "Monte Carlo standard error" in screens[4]
+    assert "Bayesian computation + The exam's ideas" in screens[6]
+
+
+def test_the_browser_searches_suspends_and_resets(sit, store):
+    sit(cards=("17",)).rate(Rating.HARD)
+    steps = ("escape", "b", "s", "slash", typing("jacobian\n"), "r", "r", "escape")
+    screens = drive(sit(topics=("Data augmentation",)), *steps)
+    assert "suspended" in screens[2] and "1 of 38" in screens[4] and "Hard (learn)" in screens[4]
+    assert "Press r again" in screens[5] and "Reset" in screens[6] and store.memories("bayes") == {}
+    assert "card_02" in screens[7]
+
+
+def test_the_browser_adds_and_edits_cards_of_one_s_own(sit, library, saved):
+    deck, _ = library.import_file(saved("towns.csv", "Capital of Peru?,Lima\n"))
+    add = ("a", typing("Of Chad?"), "ctrl+s", "tab", typing("N'Djamena"), "escape", "ctrl+s")
+    screens = drive(sit(deck), "escape", "b", "e", typing("The "), "ctrl+s", *add, "escape")
+    assert "both a question and an answer" in screens[7] and "esc again" in screens[10]
+    assert "The Capital of Peru?" in screens[-1] and "2 new" in screens[-1]
+    edited, added = library.open("towns").cards
+    assert edited.id == deck.cards[0].id and (added.question, added.back) == ("Of Chad?", "N'Djamena")
+
+
 SCENES = {
     "formula": ({"cards": ("11",)}, [typing("ρ Γ(k)Γ(ρ+1)/Γ(k+ρ+1)\n")]),
     "prose_light": ({"cards": ("7",)}, ["d", "t", typing("Pick a point uniformly under the curve\n"), "a", "b"]),

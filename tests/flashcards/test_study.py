@@ -1,10 +1,17 @@
+from itertools import pairwise
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from flashcards.deck import Card, Deck
 from flashcards.errors import QuizError
+from flashcards.library.bundled import bundled_deck
 from flashcards.memory.clock import span, study_day
 from flashcards.memory.schedule import Rating
-from flashcards.study.plan import Mode
+from flashcards.study.plan import Mode, Plan
+from flashcards.study.session import Session
+from flashcards.study.spacing import give_each_other_away, spaced
 
 
 def finish(session, rating=Rating.EASY):
@@ -133,3 +140,58 @@ def test_cards_without_wrong_options_borrow_other_answers(sit):
     assert len(set(options)) == 4 and "2" in options
     with pytest.raises(QuizError, match="at least two cards"):
         sit(Deck(cards[:1], "sums"), mode=Mode.CHOICE)
+
+
+@pytest.mark.parametrize("name", ["bayes", "exam"])
+@pytest.mark.parametrize("a_day", [1, 20, 99])
+def test_cards_that_give_each_other_away_are_not_introduced_back_to_back(sit, name, a_day):
+    deck, order = bundled_deck(name), []
+    for limit in range(a_day, len(deck.cards) + a_day, a_day):  # several sittings on one day
+        order += map(deck.find, finish(sit(deck, new_per_day=limit)))
+    assert sorted(card.id for card in order) == sorted(card.id for card in deck.cards)
+    assert not [(a.id, b.id) for a, b in pairwise(order) if give_each_other_away(a, b)]
+
+
+def test_which_cards_give_each_other_away(deck):
+    assert give_each_other_away(deck.find("18"), deck.find("17"))
+    assert give_each_other_away(Card("dog", "1", "Hund"), Card("Hund", "2", "dog"))
+    assert not give_each_other_away(Card("One?", "1", "True"), Card("Two?", "2", "True"))
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.lists(st.sampled_from("abcd"), max_size=30), st.integers(0, 35))
+def test_spacing_loses_no_card_and_repeats_none(notes, limit):
+    cards = [Card(f"Q{at}", f"{note}#{at}", f"A{at}") for at, note in enumerate(notes)]
+    order = spaced(cards, limit, [])
+    assert len({card.id for card in order}) == len(order) == min(limit, len(cards))
+
+
+def test_a_mock_test_on_two_decks_records_each_miss_in_its_own(deck, store, clock):
+    exam = bundled_deck("exam")
+    session = Session(deck, store, Plan(Mode.TEST, size=72), clock, [exam])
+    while session.turn:
+        pick(session, right=False)
+    assert store.missed_last_time(deck.id) == {card.id for card in deck.cards}
+    assert store.missed_last_time(exam.id) == {card.id for card in exam.cards}
+
+
+def test_a_suspended_card_is_asked_only_by_name_and_keeps_its_schedule(sit, store, clock):
+    finish(sit(new_per_day=1))
+    before = store.memory("bayes", "card_01")
+    store.suspend("bayes", "card_01", True)
+    clock.wait(days=30)
+    assert sit(new_per_day=0).turn is None and len(sit(cram=True).cards) == 37
+    assert sit(cards=("1",)).turn and "1 suspended" in sit().stats().overview
+    store.suspend("bayes", "card_01", False)
+    assert sit().turn.memory == before
+
+
+def test_a_reset_card_is_new_and_undo_does_not_bring_its_past_back(sit, store, clock):
+    sit(cards=("1",)).rate(Rating.AGAIN)
+    store.reset("bayes", "card_01", clock().timestamp(), study_day(clock()))
+    session = sit()
+    assert session.turn.memory is None and not sit(weak=True).cards
+    session.rate(Rating.EASY)
+    session.undo()
+    assert store.memory("bayes", "card_01") is None
+    assert [kind for _, _, kind in store.answers("bayes", "card_01")] == ["reset", "learn"]

@@ -12,7 +12,7 @@ NAMES = {
     "Beta": r"beta|be|b",
     "Geometric": r"geometric(?:ally)?|geom|geo|ge",
     "Uniform": r"uniform(?:ly)?|unif|u(?=\s*\([^()]*,)",
-    "Exponential": r"exponential(?:ly)?|expon|(?:(?<=~)|(?<=~ ))exp|^exp(?=\s*\(\s*(?:rate|mean|scale)\b)",
+    "Exponential": r"exponential(?:ly)?|expon|(?:(?<=~)|(?<=~ ))exp|^(?-i:Exp)(?=\s*\((?!\s*-))",
     "Gamma": r"gamma|gam|ga",
     "Lognormal": r"log[- ]?norm(?:al)?|(?-i:LN)(?=\s*\([^()]*,)",
     "Normal": r"normal(?:ly)?|gaussian|norm|n(?=\s*\([^()]*,)",
