@@ -41,6 +41,10 @@ from grader.sandbox.wire import (
 )
 
 
+_ENTROPY = random.Random()  # stands in for the system's, when a generator is made without a seed
+_entropy = _ENTROPY.getrandbits
+
+
 class CallServer:
     """Answers the judge's requests. A child sets `folder` and `send`; in the judge's own process there are none."""
 
@@ -93,6 +97,7 @@ class CallServer:
 
     def watch_libraries(self) -> None:
         """Take note of the libraries as they are now, so that Unload can tell whether this process is fit for more."""
+        _seeded(0)
         self._pristine = LibraryState(self._is_students)
 
     def unload(self) -> None:
@@ -201,5 +206,6 @@ def _seeded(seed: int) -> np.random.Generator:
     """Derive every stream from the seed: `rng`, both global generators, and any bare `default_rng()`."""
     random.seed(seed)
     np.random.seed(random.getrandbits(32))
-    vars(bit_generator)["randbits"] = random.Random(random.getrandbits(64)).getrandbits
+    _ENTROPY.seed(random.getrandbits(64))
+    vars(bit_generator)["randbits"] = _entropy
     return np.random.default_rng(seed)
