@@ -7,12 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from grader.sandbox.batches import AnyBatch
-from grader.sandbox.batches import Calls as Calls
-from grader.sandbox.batches import Chains as Chains
 from grader.sandbox.batches import Output as Output
-from grader.sandbox.batches import Repeats as Repeats
-from grader.sandbox.batches import ResultKind as ResultKind
-from grader.sandbox.limits import BASE_SECONDS as BASE_SECONDS
 from grader.sandbox.limits import Limit
 from grader.sandbox.program import Place, Program
 

@@ -6,6 +6,7 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 
 from grader.sandbox.processes.runner import WARM
@@ -31,7 +32,7 @@ class Submission:
         self._imported: dict[str, frozenset[str]] = {}
         written: dict[str, bytes] = {}
         for name in sorted(filter(wanted, files)):
-            written |= self._read(printable(name), files[name])
+            written |= self._read(_readable(name), files[name])
         for path in filter(wanted, written.keys() - self.files.keys()):
             self._read(path, written[path])
         # What a child finds in its folder. Notebooks are run from their text, and their pictures are large.
@@ -191,3 +192,10 @@ class Submission:
     def line_at(self, path: str, number: int) -> str:
         lines = self.text_of(path).split("\n")
         return printable(lines[number - 1].strip()[:200]) if 0 < number <= len(lines) else ""
+
+
+def _readable(name: str) -> str:
+    """A file's name as text. In an ASCII locale, its UTF-8 bytes arrive undecoded."""
+    with suppress(UnicodeError):
+        name = name.encode(errors="surrogateescape").decode()
+    return printable(name)

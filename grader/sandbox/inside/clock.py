@@ -46,7 +46,7 @@ class Timed:
         blocks, now = self._clock.blocks, time.process_time()
         self.seconds = now - self.began
         with self._clock.lock:
-            blocks.pop()
+            blocks.remove(self)
             if blocks:
                 blocks[-1].began += now - self.entered
                 blocks[-1].advanced += now - self.entered
@@ -62,7 +62,7 @@ class Clock:
         self.excused = 0.0
         self._steps = 0
         self._tick = TICK
-        self._ticker: threading.Thread | None = None
+        self._ticking = threading.Lock()  # held for as long as the thread runs
         self._wake = threading.Event()
 
     @contextmanager
@@ -81,10 +81,9 @@ class Clock:
     def timed(self, limit: Limit, steps: Callable[[], int] = int, place: Place | None = None) -> Timed:
         """A block that raises TooSlow past its total, or when `steps()` stands still for too long."""
         with self.lock:
-            if not self._ticker:
-                ticker = threading.Thread(target=self._keep_time, daemon=True, name="clock")
-                ticker.start()
-                self._ticker = ticker
+            if self._ticking.acquire(blocking=False):
+                # Unknown to `threading`, so that code which joins every thread does not wait for it.
+                _thread.start_new_thread(self._keep_time, ())
         if self._tick < TICK and not self.blocks:
             self._wake.set()
         return Timed(self, limit, steps, place)
@@ -97,10 +96,10 @@ class Clock:
 
     def stop(self) -> None:
         """End the clock's thread now. Otherwise it ends by itself once nothing is being timed."""
-        if ticker := self._ticker:
-            self._tick = 0
-            self._wake.set()
-            ticker.join()
+        self._tick = 0
+        self._wake.set()
+        with self._ticking:
+            self._wake.clear()
 
     def _keep_time(self) -> None:
         while True:
@@ -110,7 +109,7 @@ class Clock:
                 if self.blocks:
                     self._look(self.blocks[-1])
                 elif not woken or not self._tick:
-                    self._ticker = None
+                    self._ticking.release()
                     return
 
     def _look(self, block: Timed) -> None:

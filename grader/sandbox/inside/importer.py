@@ -36,6 +36,7 @@ class StudentImporter(MetaPathFinder, Loader):
         self._program, self._folder, self._givens, self._libraries = program, folder, givens, libraries
         self._clock = clock
         self._own: dict[str, ModuleType] = {"givens": givens}  # our entries in sys.modules
+        self._specs: dict[int, ModuleSpec] = {}  # by the identity of each module's namespace
         self._shadows: dict[str, ModuleType] = {}
         self._absent_packages = {_ROOT}
 
@@ -122,6 +123,7 @@ class StudentImporter(MetaPathFinder, Loader):
             vars(module).update({name: value for name, value in vars(self._givens).items() if name[:2] != "__"})
             return
         self.modules.append((path, module))
+        self._specs[id(vars(module))] = module.__spec__
         self.top_level.run(path, module)
 
     def _spec(self, name: str, path: str, found: ModuleSpec | None = None) -> ModuleSpec:
@@ -147,35 +149,37 @@ class StudentImporter(MetaPathFinder, Loader):
     # The `import` statement.
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        # Libraries import as they always do. Only their compiled code passes a list.
-        if not globals or globals.get("__loader__") is not self or isinstance(fromlist, list):
+        importer = self._specs.get(id(globals))
+        if not importer or isinstance(fromlist, list):  # only a library's compiled code passes a list
             return self._python_import(name, globals, locals, fromlist, level)
-        if level:
-            name = _absolute(name, level, globals["__spec__"])
-        root, parts = name.partition(".")[0], tuple(fromlist or ())
-        if self._program.modules[globals["__spec__"].loader_state].is_trusted and root != "givens":
-            return self._library(name, parts)
+        name, parts = _absolute(name, level, importer) if level else name, tuple(fromlist or ())
+        root = name.partition(".")[0]
+        if root == "__main__":
+            return sys.modules[root]
         if root == "IPython":
             return jupyter.ipython()
-        if self._libraries.is_reserved(root) or (root in sys.modules and not self.owns(sys.modules[root])):
-            if root == "__main__":
-                return sys.modules[root]
-            if name == root and (shadow := self._shadow(name, globals)):
-                return shadow
-            if self._libraries.allows(root):
-                try:
-                    return self._library(name, parts)
-                except ModuleNotFoundError:  # the student's folder may be called `code` or `test`
-                    if name == root or not parts or not self._is_named(name, parts):
-                        raise
-                    name = f"{_ROOT}.{name}"
-            else:
-                raise self._libraries.refusal(name)
-        elif root not in sys.modules and not self.find_spec(root, None) and not self._is_named(name, parts):
-            if self._libraries.allows(root):
-                return self._library(name, parts)
+        if self._program.modules[importer.loader_state].is_trusted and root != "givens":
+            return self._library(name, parts)
+        if self._is_own(root, name, parts):
+            return self._own_module(name, parts)
+        if name.lower() in self._program.names and (shadow := self._shadow(name, importer.loader_state)):
+            return shadow
+        if not self._libraries.allows(root):
             raise self._libraries.refusal(name)
-        return self._own_module(name, parts)
+        try:
+            return self._library(name, parts)
+        except ModuleNotFoundError:  # the student's folder may be called `code` or `test`
+            if name == root or not parts or not self._is_named(name, parts):
+                raise
+        return self._own_module(f"{_ROOT}.{name}", parts)
+
+    def _is_own(self, root: str, name: str, parts: tuple[str, ...]) -> bool:
+        """Whether an import is of the student's own files, and not of a library."""
+        if self._libraries.is_reserved(root):
+            return False
+        if root in sys.modules:
+            return self.owns(sys.modules[root])
+        return bool(self.find_spec(root, None)) or (self._is_named(name, parts) and not self._libraries.allows(root))
 
     def _library(self, name: str, parts: tuple[str, ...]) -> Any:
         known = len(sys.modules)
@@ -205,12 +209,12 @@ class StudentImporter(MetaPathFinder, Loader):
         """Whether an import ends in the name of one of the student's files."""
         return any(leaf.lower() in self._program.names or leaf == "givens" for leaf in (name.split(".")[-1], *parts))
 
-    def _shadow(self, name: str, importer: dict[str, Any]) -> ModuleType | None:
+    def _shadow(self, name: str, importer: str) -> ModuleType | None:
         """The student's own statistics.py, as Python would give. Names that it lacks come from the library."""
         if name in self._libraries.packages or name in sys.builtin_module_names:
             return None
-        beside = PurePosixPath(importer["__spec__"].loader_state).with_name(f"{name}.py").as_posix()
-        if beside not in self._program.modules or beside == importer["__spec__"].loader_state:
+        beside = PurePosixPath(importer).with_name(f"{name}.py").as_posix()
+        if beside not in self._program.modules or beside == importer:
             return None
         if beside not in self._shadows:
             module = self._shadows[beside] = module_from_spec(self._spec(f"submitted_{name}", beside))

@@ -137,7 +137,7 @@ def _settings() -> dict[str, object]:
         "numpy": (np.geterr(), repr(np.get_printoptions())),
         "warnings": [rule for rule in warnings.filters if rule[0] == "error"],
         "interpreter": (sys.getrecursionlimit(), sys.gettrace(), sys.getprofile(), sys.get_int_max_str_digits()),
-        "threads": sum(thread.name != "clock" for thread in threading.enumerate()),
+        "threads": threading.active_count(),
         "decimal": (decimal.getcontext().prec, decimal.getcontext().rounding),
         "environment": dict(os.environ),
         "folder": os.getcwd(),  # noqa: PTH109
