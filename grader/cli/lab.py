@@ -57,6 +57,7 @@ def command(
         written = [one for one in lab.experiments if work.file_of(one.function)]
         experiment = _experiment(lab.experiments, function) if function or not written else written[0]
         setting = Setting(experiment, _choices(experiment, changes), seed)
+        work.warm_up(experiment.function)  # while we import Textual
         if not wants_json and sys.stdin.isatty() and sys.stdout.isatty():
             from grader.student.lab.app import LabApp
 

@@ -31,6 +31,11 @@ class SavedWork:
         """The file that holds a function, or None if it is not written yet."""
         return self._submission.locate(function, self._id, self._unit)
 
+    def warm_up(self, function: str) -> None:
+        """Have the sandbox start on the slow imports of a function's file, and don't wait for it."""
+        if path := self.file_of(function):
+            self._runner.begin(self._submission.warm(path))
+
     @contextmanager
     def loaded(self, function: str, path: str) -> Iterator[Advance]:
         """A child with the function and the driver in it. Loading it, and each call, may raise AnswerFailure."""
