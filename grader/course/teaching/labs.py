@@ -53,6 +53,7 @@ class Experiment(Struct, forbid_unknown_fields=True):
     parameters: Annotated[list[str], Meta(min_length=1)]
     note: str = ""  # what to try
     target: str = "the target"  # what the histogram is compared with
+    expect: str = ""  # how to read the histogram, if it should not simply follow the target
     discrete: bool = False
     data: str | None = None  # a name under [data] in course.toml
     length: Annotated[int, Meta(ge=20, le=LENGTHS[-1])] = 2000

@@ -222,6 +222,8 @@ class LabApp(App[Exception]):
         else:
             against = f" against {experiment.target}"
             reading = readings.TRUE_VALUE if len(run.target[0].points) == 1 else readings.HISTOGRAM
+        if experiment.expect:
+            reading = readings.Reading(experiment.expect, experiment.expect)
         pictures = []
         for index in (first, second):
             pictures += [(index, f"Trace of {names[index]}", readings.TRACE), (index, names[index] + against, reading)]

@@ -76,7 +76,7 @@ class Canvas:
         if not eighths:
             return None
         empty, full = (Color.parse(colour).get_truecolor() for colour in (BACKGROUND, self._bar_colour))
-        return Color.from_triplet(blend_rgb(empty, full, min(1, 0.15 + eighths / 8)))
+        return Color.from_triplet(blend_rgb(empty, full, (eighths / 8) ** 1.3))
 
     def _in_dots(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         (left, right), (bottom, top) = self.across, self.up

@@ -157,8 +157,10 @@ def _ticks(span: Range, most: int, whole: bool = False) -> list[tuple[float, str
     """Round numbers in a range, with labels that fit the margin."""
     rough = max((span[1] - span[0]) / most, 1 if whole else 1e-300)
     power = 10.0 ** math.floor(math.log10(rough))
-    step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= 0.8 * rough)
-    ticks = [step * number for number in range(math.ceil(span[0] / step), math.floor(span[1] / step) + 1)]
+    for step in (factor * power for factor in (10, 5, 2, 1)):
+        ticks = [step * number for number in range(math.ceil(span[0] / step), math.floor(span[1] / step) + 1)]
+        if step <= 1.8 * rough and len(ticks) > 1:  # one number alone gives no scale
+            break
     return [(tick, _short(tick)) for tick in ticks]
 
 

@@ -23,9 +23,7 @@ class Reading:
         return self.full if len(self.full) <= columns else self.brief
 
 
-TRACE = Reading(
-    "Want one level, fuzzy band", "Want one level, fuzzy band. Drift, flat stretches or colours apart mean trouble"
-)
+TRACE = Reading("Want one level, fuzzy band", "Want one level, fuzzy band: no drift, flat runs or colours apart")
 HISTOGRAM = Reading("The bars should follow the line", "The bars should follow the yellow line")
 TRUE_VALUE = Reading("The bars should gather at the line", "The bars should gather at the yellow line")
 NO_TARGET = Reading("Taller bars are likelier values", "Taller bars are likelier values")
