@@ -41,7 +41,7 @@ def command(names: tuple[str, ...], folder: Path | None, seed: int | None, as_js
 
     from grader.course.cache import load_outlines
     from grader.judging.results import Result
-    from grader.reports.terminal import echo_wrapped, show_result
+    from grader.reports.terminal import echo_wrapped, later_findings, show_result
     from grader.student.checker import Checker, Snapshot
     from grader.student.meter import Meter
     from grader.student.workspace.documents import unread_documents
@@ -52,19 +52,26 @@ def command(names: tuple[str, ...], folder: Path | None, seed: int | None, as_js
     course = workspace.course if workspace else course
     ids = select(course, names)
     progress = Progress(workspace) if workspace and workspace.root == place.resolve() and seed is None else None
-    outlines = load_outlines(course, ids) if len(ids) > 1 else ()
-    with closing(Checker(course, outlines, progress, seed)) as checker, Meter(terminal_only=as_json) as meter:
-        checker.on_progress = meter.update
+    with closing(Checker(course, load_outlines(course, ids) if len(ids) > 1 else (), progress, seed)) as checker:
         work = Snapshot(read_folder(place))  # imports numpy, while the template does the same
-        result = Result.of(checker.check(work, ids), work.submission.notes)
+        with Meter(terminal_only=as_json) as meter:
+            checker.on_progress = meter.update
+            result = Result.of(checker.check(work, ids), work.submission.notes)
         if any(checker.outline(id).written for id in ids):
             result.notes += unread_documents(place, workspace)
+        if not as_json:
+            if not (folder or named_files(names) or Path.cwd().is_relative_to(place.resolve())):
+                click.echo(f"In the workspace {shown(place)}:")
+            show_result(result)
+        with Meter(terminal_only=True, at_first="Looking for the lines at fault…"):  # the verdicts need not wait
+            verdicts, result.exercises = result.exercises, [checker.with_lines(work, one) for one in result.exercises]
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(result)))
     else:
-        if not (folder or named_files(names) or Path.cwd().is_relative_to(place.resolve())):
-            click.echo(f"In the workspace {shown(place)}:")
-        show_result(result)
+        for before, after in zip(verdicts, result.exercises, strict=True):
+            for findings in map(later_findings, before.items, after.items):
+                for line in findings.splitlines():
+                    echo_wrapped(line)
         if not (folder or workspace) and all(item.status == "todo" for _, item in result.items()):
             echo_wrapped(how_to_find_one())
     raise SystemExit(0 if result.passed else 1)

@@ -6,12 +6,14 @@ Nothing is imported at the top that needs numpy, so the template starts warming 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from grader.course.cache import load_key
 from grader.course.course import Course
 from grader.course.outline import Outline
 from grader.judging.results import ExerciseResult, ItemResult
 from grader.sandbox.processes.runner import start_runner
-from grader.student.workspace.progress import Progress
+from grader.student.workspace.progress import FAILED, Progress
 from grader.student.workspace.workspace import digest
 
 if TYPE_CHECKING:
@@ -63,6 +65,7 @@ class Checker:
         self._seed = course.settings.public_seed if seed is None else seed
         self._outlines = {outline.id: outline for outline in outlines}
         self._keys: dict[str, ExerciseKey] = {}
+        self._last_judge: Judge | None = None
 
     def close(self) -> None:
         self.runner.close()
@@ -92,6 +95,19 @@ class Checker:
         judge.first_look = first_look
         return list(judge.grade_items(work.submission, id, names))
 
+    def with_line(self, item: ItemResult) -> ItemResult:
+        """An item of the latest check, with the line to look at if it failed and a search finds one."""
+        if not (self._last_judge and item.status in FAILED):
+            return item
+        return self._last_judge.with_line(item)
+
+    def with_lines(self, work: Snapshot, result: ExerciseResult) -> ExerciseResult:
+        """The same for an exercise of the latest check, which the workspace then remembers."""
+        found = replace(result, items=[self.with_line(item) for item in result.items])
+        if self._progress and found != result:
+            self._progress.remember(found, work.sources(self.outline(result.id)))
+        return found
+
     def _keys_for(self, work: Snapshot, ids: Sequence[str]) -> "list[ExerciseKey]":
         from grader.course.key import ExerciseKey
 
@@ -104,5 +120,5 @@ class Checker:
         from grader.judging.judge import Judge
 
         judge = Judge(Key(self._seed, self._course.settings, self._course.givens, keys), runner=self.runner)
-        judge.on_progress = self.on_progress
+        judge.on_progress, self._last_judge = self.on_progress, judge
         return judge

@@ -20,7 +20,9 @@ def progress_line(name: str, share: float, seconds: float, marks: str = "█░"
 class Meter:
     """Draws on standard error from a thread of its own, while it is entered."""
 
-    def __init__(self, terminal_only: bool = False) -> None:
+    def __init__(self, terminal_only: bool = False, at_first: str = "") -> None:
+        """`at_first` is shown until the first update."""
+        self._at_first = at_first
         self._redraws = sys.stderr.isatty()
         self._silent = terminal_only and not self._redraws
         self._state: tuple[str, float, float] | None = None  # a function, its share, and when it began
@@ -57,6 +59,6 @@ class Meter:
 
     def _line(self, marks: str) -> str:
         if not self._state:
-            return ""
+            return self._at_first
         name, share, began = self._state
         return f"Checking {progress_line(name, share, time.monotonic() - began, marks)}"

@@ -73,7 +73,7 @@ class Grading:
             self._checker = checker
         if name not in self._results:
             [exercise] = self._checker.check(self._work, [id])
-            self._results.update((item.name, item) for item in exercise.items)
+            self._results.update((item.name, item) for item in self._checker.with_lines(self._work, exercise).items)
         return self._results[name]
 
 

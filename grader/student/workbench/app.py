@@ -320,7 +320,8 @@ class Workbench(App[None]):
         """A line for each check that has run long enough to be waited for."""
         now = time.monotonic()
         slow = [check for check in self._checks.full_checks.running() if now - check.since > PATIENCE]
-        lines = [progress_line(check.name, check.share, now - check.since) for check in slow]
+        lines = [progress_line(one.name, one.share, now - one.since) for one in slow if not one.is_failed]
+        lines += [f"Looking for the line at fault in {one.name}…" for one in slow if one.is_failed]
         if (look := self._checks.look_under_way()) and now - look[1] > 1:
             lines.append(f"Taking a first look at {look[0]}: {now - look[1]:.0f} s")
         if (text := Text("\n".join(lines))) != self._meter.content:

@@ -8,9 +8,12 @@ from msgspec.structs import replace
 
 from grader.course.outline import Outline
 from grader.judging.results import ExerciseResult, ItemResult
+from grader.student.workspace.progress import FAILED
 
 if TYPE_CHECKING:
     from grader.student.checker import Snapshot
+
+FURTHEST_MOVE = 200  # lines
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,25 @@ class Attempt:
         """Keep what is known of each function that the latest edit left alone."""
         same = {name for name, _ in self.fingerprints.items() & earlier.fingerprints.items()}
         self.looks = {name: item for name, item in earlier.looks.items() if name in same}
-        self.verdicts = {
-            name: item for name, item in earlier.verdicts.items() if name in same and item.status != "grader_error"
-        }
+        for name, item in earlier.verdicts.items():
+            if name in same and item.status != "grader_error":
+                self.accept(item, earlier.work)
+
+    def see(self, looks: Sequence[ItemResult]) -> None:
+        """Take these first looks. One that has changed shows that the function's verdict no longer holds."""
+        for look in looks:
+            if look.name in self.looks and self.looks[look.name].settled != look.settled:
+                self.verdicts.pop(look.name, None)
+            self.looks[look.name] = look
+
+    def accept(self, verdict: ItemResult, work: "Snapshot") -> None:
+        """Take a verdict from another snapshot of the same function, whose line at fault may since have moved."""
+        if verdict.file and verdict.line:
+            text = work.submission.line_at(verdict.file, verdict.line)
+            nearest = (verdict.line + sign * step for step in range(FURTHEST_MOVE) for sign in (1, -1))
+            line = next((one for one in nearest if self.work.submission.line_at(verdict.file, one) == text), None)
+            verdict = replace(verdict, line=line)
+        self.verdicts[verdict.name] = verdict
 
     def restore(self, result: ExerciseResult) -> None:
         """Start from a stored result for the same files. A function that was too slow gets another try on a save."""
@@ -61,6 +80,11 @@ class Attempt:
         passed = (item.name for item in self.outline.items if item.name in self.looks and self.looks[item.name].settled)
         return [name for name in passed if name not in self.verdicts]
 
+    @property
+    def unexplained(self) -> list[str]:
+        """The items that failed their first look, and have had no search for the line at fault."""
+        return [name for name, look in self.looks.items() if look.status in FAILED and name not in self.verdicts]
+
     def update(self) -> CheckUpdate:
         """Once every item has had its first look."""
         outline, submission = self.outline, self.work.submission
@@ -72,7 +96,10 @@ class Attempt:
         return CheckUpdate(outline.id, result, submission.notes, self.unconfirmed)
 
     def _item(self, name: str) -> ItemResult:
-        look = self.looks[name]
-        if not look.settled:  # a failure at the first look is final
-            return look
-        return self.verdicts.get(name) or replace(look, status="todo", score=0.0)
+        look, verdict = self.looks[name], self.verdicts.get(name)
+        if look.settled:
+            return verdict or replace(look, status="todo", score=0.0)
+        if verdict and not verdict.settled:  # a failure at the first look is final, and the verdict only explains it
+            diagnosis = look.diagnosis or verdict.diagnosis
+            return replace(look, diagnosis=diagnosis, line=verdict.line, expression=verdict.expression)
+        return look

@@ -135,7 +135,7 @@ class Background:
             for names in (changed, others) if changed and others else (changed + others,):
                 looks = checker.check_items(attempt.work, id, names, first_look=True) if names else []
                 with self._turn:
-                    attempt.looks |= {item.name: item for item in looks}
+                    attempt.see(looks)
                     self._publish(attempt)
                     self._request_full_checks(attempt, saved)
         except Cancelled:
@@ -165,9 +165,14 @@ class Background:
         return attempt, is_known
 
     def _request_full_checks(self, attempt: Attempt, urgent: bool) -> None:
-        id, names = attempt.outline.id, attempt.unconfirmed
-        self.full_checks.drop(lambda one: one.id == id and one.name not in names)
-        self.full_checks.request([FullCheck(id, one, attempt.fingerprints[one], attempt.work, urgent) for one in names])
+        """A function that failed its first look gets one too, to find the line at fault."""
+        id, unconfirmed = attempt.outline.id, attempt.unconfirmed
+        self.full_checks.request(
+            [
+                FullCheck(id, name, attempt.fingerprints[name], attempt.work, urgent, is_failed=name not in unconfirmed)
+                for name in (*unconfirmed, *attempt.unexplained)
+            ]
+        )
 
     def _finished(self, check: FullCheck, outcome: ItemResult | Exception) -> None:
         if isinstance(outcome, Exception):
@@ -176,7 +181,7 @@ class Background:
         with self._turn:
             attempt = self._attempts[check.id]
             if attempt.fingerprints.get(check.name) == check.fingerprint:
-                attempt.verdicts[check.name] = outcome
+                attempt.accept(outcome, check.work)
                 self._publish(attempt)
 
     def _publish(self, attempt: Attempt) -> None:

@@ -13,10 +13,8 @@ from grader.judging.results import ExerciseResult
 from grader.reports.terminal import points
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workspace.hints import Hints
-from grader.student.workspace.progress import Progress, Stage
+from grader.student.workspace.progress import FAILED, Progress, Stage
 from grader.student.workspace.workspace import Workspace
-
-FAILED = ("failed", "error", "timeout")
 
 
 class Board:

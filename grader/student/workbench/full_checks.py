@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from grader.judging.results import ItemResult
+from grader.student.workspace.progress import FAILED
 
 if TYPE_CHECKING:
     from grader.student.checker import Checker, Snapshot
@@ -26,6 +27,7 @@ class FullCheck:
     work: "Snapshot" = field(compare=False)
     urgent: bool = field(compare=False)  # whether it follows a save
     share: float = field(default=0.0, compare=False)
+    is_failed: bool = field(default=False, compare=False)  # if so, all that is left is to find the line at fault
     since: float = field(default_factory=time.monotonic, compare=False)  # when it was asked for, and then begun
 
 
@@ -57,7 +59,7 @@ class FullChecks:
             under_way = self.running()
             new = [check for check in checks if check not in under_way and (check.urgent or check not in self._queue)]
             others = [check for check in self._queue if check not in new]
-            self._queue = sorted([*new, *others], key=lambda check: not check.urgent)
+            self._queue = sorted([*new, *others], key=lambda check: (not check.urgent, check.is_failed))
             self._turn.notify_all()
         if new:
             self.start()
@@ -120,6 +122,10 @@ class FullChecks:
         outcome: ItemResult | Exception
         try:
             [outcome] = checker.check_items(check.work, check.id, [check.name])
+            if outcome.status in FAILED:  # shown at once, since the search for its line takes a while
+                check.is_failed = True
+                self._finished(check, outcome)
+                outcome = checker.with_line(outcome)
         except Exception as error:  # the screen must say so, and the next check must still be made
             outcome = error
         with self._turn:

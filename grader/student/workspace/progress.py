@@ -18,6 +18,7 @@ from grader.judging.results import ExerciseResult
 from grader.student.workspace.workspace import STATE, Workspace
 
 Stage = Literal["to do", "not checked", "started", "checking", "failing", "done"]
+FAILED = ("failed", "error", "timeout")  # the statuses that leave the student something to mend
 
 
 class LastCheck(Struct):
