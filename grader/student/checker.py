@@ -4,11 +4,12 @@ Nothing is imported at the top that needs numpy, so the template starts warming 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from grader.course.cache import load_key
+from grader.course.cache import load_key, load_outlines
 from grader.course.course import Course
 from grader.course.outline import Outline
 from grader.judging.results import ExerciseResult, ItemResult
@@ -57,15 +58,16 @@ class Checker:
         progress: Progress | None = None,
         seed: int | None = None,
         confined: bool = False,
+        cores: int | None = None,
     ) -> None:
         """An exercise whose outline is given needs no key until work on it has begun."""
-        self.runner = start_runner(course.setup(confined))
+        self.runner = start_runner(course.setup(confined), cores)
         self.on_progress: Callable[[str, float], None] = lambda name, share: None  # of the function being judged
         self._course, self._progress = course, progress
         self._seed = course.settings.public_seed if seed is None else seed
         self._outlines = {outline.id: outline for outline in outlines}
         self._keys: dict[str, ExerciseKey] = {}
-        self._last_judge: Judge | None = None
+        self._judge: Judge | None = None
 
     def close(self) -> None:
         self.runner.close()
@@ -84,22 +86,21 @@ class Checker:
     def check(self, work: Snapshot, ids: Sequence[str]) -> Iterator[ExerciseResult]:
         """The full verdict on each exercise, which the workspace then remembers."""
         keys = self._keys_for(work, ids)
-        for key, result in zip(keys, self._judge(keys).grade_each(work.submission), strict=True):
+        for key, result in zip(keys, self._judge_of(keys).grade_each(work.submission), strict=True):
             if self._progress:
                 self._progress.remember(result, work.sources(key.outline))
             yield result
 
     def check_items(self, work: Snapshot, id: str, names: Sequence[str], first_look: bool = False) -> list[ItemResult]:
         """Judge only these items of one exercise. After a first look, "passed" only means no fault so far."""
-        judge = self._judge(self._keys_for(work, [id]))
-        judge.first_look = first_look
+        judge = self._judge_of(self._keys_for(work, [id]), first_look)
         return list(judge.grade_items(work.submission, id, names))
 
     def with_line(self, item: ItemResult) -> ItemResult:
         """An item of the latest check, with the line to look at if it failed and a search finds one."""
-        if not (self._last_judge and item.status in FAILED):
+        if not (self._judge and item.status in FAILED):
             return item
-        return self._last_judge.with_line(item)
+        return self._judge.with_line(item)
 
     def with_lines(self, work: Snapshot, result: ExerciseResult) -> ExerciseResult:
         """The same for an exercise of the latest check, which the workspace then remembers."""
@@ -115,10 +116,24 @@ class Checker:
             self.load_keys(self.begun(work, ids))
         return [self._keys.get(id) or ExerciseKey(self._outlines[id], "", {}) for id in ids]
 
-    def _judge(self, keys: "list[ExerciseKey]") -> "Judge":
+    def _judge_of(self, keys: "list[ExerciseKey]", first_look: bool = False) -> "Judge":
+        """Always the same judge, since it keeps a slow top level loaded from one call to the next."""
         from grader.course.key import Key
         from grader.judging.judge import Judge
 
-        judge = Judge(Key(self._seed, self._course.settings, self._course.givens, keys), runner=self.runner)
-        judge.on_progress, self._last_judge = self.on_progress, judge
+        key = Key(self._seed, self._course.settings, self._course.givens, keys)
+        judge = self._judge = self._judge or Judge(key, runner=self.runner)
+        judge.key, judge.first_look = key, first_look
+        judge.on_progress, judge.exercise_with = self.on_progress, self._exercise_with
         return judge
+
+    def _exercise_with(self, name: str) -> "ExerciseKey | None":
+        """The key of the exercise that has this function, for when a failed function calls it."""
+        if id := self._exercise_ids.get(name):
+            self.load_keys([id])
+            return self._keys[id]
+        return None
+
+    @cached_property
+    def _exercise_ids(self) -> dict[str, str]:
+        return {item.name: outline.id for outline in load_outlines(self._course) for item in outline.items}

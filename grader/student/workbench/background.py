@@ -88,16 +88,16 @@ class Background:
             self._checker.runner.cancel()
         self._turn.notify()
 
-    def _new_checker(self) -> "Checker":
+    def _new_checker(self, cores: int | None = None) -> "Checker":
         from grader.student.checker import Checker
 
-        checker = Checker(self._progress.workspace.course, self._outlines.values())
+        checker = Checker(self._progress.workspace.course, self._outlines.values(), cores=cores)
         with suppress(UserError, OSError):  # a real check will meet it again, and report it
             checker.runner.begin(COMMON_IMPORTS)
         return checker
 
     def _run(self) -> None:
-        with closing(self._new_checker()) as checker:
+        with closing(self._new_checker(cores=1)) as checker:
             self._checker = checker
             while step := self._next(checker):
                 step()

@@ -139,6 +139,22 @@ def test_only_the_full_check_marks_work_done_and_another_functions_edit_leaves_i
     drive(workspace, story)
 
 
+def test_the_line_to_look_at_arrives_and_follows_an_edit_above_it(workspace, answer):
+    slip = ("(1 - load)", "(1 + load)")
+
+    def line(app):
+        return app.board.result("q_load").items[0].line
+
+    async def story(pilot, app):
+        answer(workspace, "q_load", slip)
+        await until(pilot, "Look at:")
+        before = line(app)
+        answer(workspace, "q_load", slip, ("def mean_in_line", "# One line more.\ndef mean_in_line"))
+        await until(pilot, lambda: line(app) == before + 1)
+
+    drive(workspace, story, size=(120, 40))
+
+
 def test_a_fault_that_only_the_full_check_finds_is_shown(workspace, answer, monkeypatch):
     check_items = Checker.check_items
 
@@ -164,7 +180,11 @@ def test_our_course_opens_on_its_path_with_whole_titles_and_hints_by_function(wo
     async def run():
         async with workbench(workspace).run_test(size=size) as pilot:
             app = pilot.app
-            assert app.current == "card_21" and "Likelihood and" in screen(app)
+            assert app.current == "card_21" and "Likelihood and priors" in screen(app)
+            room = app._list.scrollable_content_region.width
+            for id, outline in app.board.outlines.items():
+                row = app._list.get_option(id).prompt
+                assert row.plain.endswith(outline.title) and row.cell_len <= room
             await pilot.press("n", "h")
             await until(pilot, "Hint 1 of 2 for multinomial_pmf")
             await pilot.press("o")
