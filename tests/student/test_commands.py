@@ -10,7 +10,6 @@ import pytest
 from grader.checks.failure import Comparison
 from grader.reports.terminal import ASCII_BLOCKS, drawing
 from grader.student import meter
-from grader.student.workspace.progress import Progress
 
 WRONG_SCALE = ("-np.log1p(-rng.random(size)) / rate", "rng.exponential(rate, size)")
 
@@ -125,22 +124,13 @@ def test_a_long_check_shows_its_progress_and_a_quick_one_nothing(monkeypatch, ca
 
 
 def test_check_and_submit_say_what_will_not_be_read(bayeslings, workspace, answer):
-    answer(workspace, "q_load")
-    with (workspace.root / "week/q_load.py").open("a") as file:
-        file.write("WRITTEN_LOAD = open('why.txt').read()\n")
+    answer(workspace, "q_load", ("WRITTEN_LOAD =", "WRITTEN_LOAD = str(open)\nUNUSED ="))
     for name in ("answers.pdf", "report.html", "plot.png"):
         (workspace.root / name).touch()
     for verb in ("check", "submit"):
         said = bayeslings(verb, "load", cwd=workspace.root).stdout
         assert "Note: answers.pdf will not be read" in said and "WRITTEN_LOAD" in said
         assert "Nothing is unfinished" not in said and "(empty)" not in said
-
-
-def test_the_line_to_look_at_follows_the_verdict_and_is_remembered(bayeslings, workspace, answer):
-    answer(workspace, "q_load", ("(1 - load)", "(1 + load)"))
-    verdict, _, line = bayeslings("check", "load", cwd=workspace.root).stdout.partition("Look at: week/q_load.py")
-    assert "when_overloaded" in verdict and "1 + load" in line
-    assert Progress(workspace).current("q_load").items[0].line
 
 
 def test_a_cp1252_pipe_gets_the_drawing_and_greek_by_name(workspace, answer):

@@ -29,7 +29,6 @@ from grader.student.workbench.widgets import ExerciseList, ReadingScreen, Result
 from grader.student.workspace.workspace import Workspace
 
 PATIENCE = 0.2  # seconds before a check is shown as running: drawing that would only delay a quick one
-CARD_PREFIX = "card_"
 
 
 def clock() -> str:
@@ -87,6 +86,7 @@ class Workbench(App[None]):
         self.waiting: set[str] = set()  # for a first look
         self._checking_all = False
         self._saved_at: dict[str, str] = {}  # shown, or a save that changes no verdict would seem to be missed
+        self._with_cards: set[str] = set()  # found after the first frame
         self._offered = self._optional_keys()
         self._watcher: Watcher | None = None
         self._checks = Background(self.board.progress, outlines, lambda update: self.post_message(Checked(update)))
@@ -119,6 +119,13 @@ class Workbench(App[None]):
         self._checks.check_later(self.board.order)
         self._checks.start()
         self.set_interval(PATIENCE, self._show_meter)
+        self._find_cards()
+
+    def _find_cards(self) -> None:
+        from flashcards.library.library import exercises_with_cards
+
+        self._with_cards = exercises_with_cards(self.workspace.course.decks, self.board.order)
+        self._show_keys()
 
     def on_unmount(self) -> None:
         if self._watcher:
@@ -172,7 +179,7 @@ class Workbench(App[None]):
             "lab": has_lab(course, self.current),
             "debug": self.board.first_failing(self.current) is not None,
             "solution": bool(result and result.passed) and not course.is_edition,
-            "card": self.current.startswith(CARD_PREFIX),
+            "card": self.current in self._with_cards,
             "order": self.board.has_path,
         }
 
@@ -242,7 +249,8 @@ class Workbench(App[None]):
             self._say(str(error))
 
     def action_card(self) -> None:
-        self._lend_terminal([*programs.BAYESLINGS, "quiz", "--card", self.current], "on failure")
+        course = ("--course", str(self.workspace.course.root))
+        self._lend_terminal([*programs.BAYESLINGS, *course, "quiz", "--card", self.current], "on failure")
 
     def action_lab(self) -> None:
         self._lend_terminal(programs.command_in(self.workspace, "lab", self.current), "on failure")

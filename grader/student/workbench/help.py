@@ -13,7 +13,7 @@ and then the full check.
   b           Watch its sampler or chain run, in the lab
   d           Make its failing call here, with your prints and a debugger
   s           Once it is done, see the course's own solution
-  c           Quiz yourself on its flashcard
+  c           Quiz yourself on its flashcards
   o           Switch between the learning path and the order of the IDs
   a           Check every exercise again
   r           Write the report of all your work

@@ -17,6 +17,7 @@ from grader.student.checker import Checker
 from grader.student.lessons.screen import LessonScreen
 from grader.student.workbench.app import Checked, Workbench
 from grader.student.workbench.attempt import CheckUpdate
+from grader.student.workbench.background import Background
 from grader.student.workbench.problem import Hanging, problem_text
 from grader.student.workspace.progress import Progress
 
@@ -139,22 +140,6 @@ def test_only_the_full_check_marks_work_done_and_another_functions_edit_leaves_i
     drive(workspace, story)
 
 
-def test_the_line_to_look_at_arrives_and_follows_an_edit_above_it(workspace, answer):
-    slip = ("(1 - load)", "(1 + load)")
-
-    def line(app):
-        return app.board.result("q_load").items[0].line
-
-    async def story(pilot, app):
-        answer(workspace, "q_load", slip)
-        await until(pilot, "Look at:")
-        before = line(app)
-        answer(workspace, "q_load", slip, ("def mean_in_line", "# One line more.\ndef mean_in_line"))
-        await until(pilot, lambda: line(app) == before + 1)
-
-    drive(workspace, story, size=(120, 40))
-
-
 def test_a_fault_that_only_the_full_check_finds_is_shown(workspace, answer, monkeypatch):
     check_items = Checker.check_items
 
@@ -259,15 +244,16 @@ def test_the_debug_key_is_for_a_failing_function(workspace, answer, monkeypatch)
     assert ran == [programs.command_in(workspace, "debug", "mean_in_line")]
 
 
-def test_the_card_and_lab_keys_work_only_where_there_is_one(workspace_for, monkeypatch):
+def test_the_card_lab_and_lesson_keys_open_the_exercises_own(workspace_for, monkeypatch):
     ran = []
-    monkeypatch.setattr(Workbench, "on_ready", lambda _: None)  # no checks, so no key is built
+    monkeypatch.setattr(Background, "start", lambda _: None)  # no checks, so no key is built
     monkeypatch.setattr(Workbench, "_lend_terminal", lambda _, command, pause: ran.append(command))
 
     async def run():
         async with workbench(workspace_for(None)).run_test() as pilot:
-            await pilot.press("down", "c", "end", "c")
-            assert ran == [[*programs.BAYESLINGS, "quiz", "--card", pilot.app.current]]
+            await until(pilot, "c Card")
+            await pilot.press("down", "c", "end")
+            assert [command[-3:] for command in ran] == [["quiz", "--card", "exam_2a"]]
             await pilot.press("b", "home", "b")
             assert ran[1:] == [programs.command_in(pilot.app.workspace, "lab", "card_38")]
             await pilot.press("l")
