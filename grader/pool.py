@@ -20,6 +20,7 @@ from queue import SimpleQueue
 from typing import IO, Any, Generic, Self, TypeVar
 
 from grader.sandbox.processes.base import ONE_THREAD
+from grader.sandbox.processes.runner import usable_cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -30,10 +31,6 @@ ENVIRONMENT = {**ONE_THREAD, "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHON
 
 class WorkerDied(Exception):
     """A worker ended in the middle of a task. Only that task is lost."""
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class WorkerPool(Generic[T, R]):

@@ -64,6 +64,7 @@ class SavedVerdicts(Struct, kw_only=True):
     work: str = ""
     exercises: dict[str, ExerciseResult] = {}
     versions: dict[str, str] = {}  # of each exercise when it was judged; empty after a fault of ours
+    relies_on: dict[str, str] = {}  # the digest of every exercise that follow-through could have used
     notes: list[str] = []
     attempted: list[str] = []  # every item that any of the student's hand-ins tried
 

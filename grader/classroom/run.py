@@ -10,9 +10,11 @@ from grader.classroom.grading.class_key import check_class_key, discard_class_ke
 from grader.classroom.grading.intake import take_in
 from grader.classroom.grading.pending import PendingWork
 from grader.classroom.grading.scoring import scored
-from grader.classroom.grading.workers import Judges, LocalWorkers, Task, ThisProcess, Workers, default_jobs
+from grader.classroom.grading.tasks import TaskMaker
+from grader.classroom.grading.workers import Judges, LocalWorkers, ThisProcess, Workers, default_jobs
 from grader.classroom.lms.downloads import open_download
 from grader.classroom.marking.overrides import pin
+from grader.classroom.marking.plots import plot_script
 from grader.classroom.people.deadlines import Deadlines
 from grader.classroom.people.enrolment import Enrolment
 from grader.classroom.people.students import Directory, Student
@@ -80,6 +82,7 @@ class _Run:
         self._store, self._options, self._console = store, options, console
         self._settings = ClassSettings(store, course, options)
         self._changes = ScoreChanges(store.state / "published.json")
+        self._tasks = TaskMaker(store, self._settings.course, options.read_references)
         self._notices: list[str] = []
         if not options.rebuild_key:
             check_class_key(store)
@@ -110,7 +113,7 @@ class _Run:
 
     def judge(self, key: Key) -> None:
         self._store.remember()  # the key that the verdicts will be reached on
-        pending = PendingWork(self._store, key, self._options.confined)
+        pending = self._pending(key)
         stale = len(pending.stale)
         unchanged = sum(bool(record.work) for record in self._store.records.values()) - stale
         self._console.step(f"{stale} to judge, {unchanged} unchanged." if unchanged else f"{stale} to judge.")
@@ -142,8 +145,10 @@ class _Run:
         if save:
             self.begin()
         key = self.key()
-        with closing(Judges(key, self._options.confined)) as judges:
-            judged = judges(Task(store.files(record), assignment.exercises))
+        pending = self._pending(key)
+        with closing(self._workers(key, 1)) as workers:
+            task, outcome = pending.judge_afresh(record.student.id, workers)
+        judged = outcome.result
         outlines = [assignment.outline(exercise.outline) for exercise in key.exercises]
         result = scored(outlines, {exercise.id: exercise for exercise in judged.exercises}, judged.notes)
         saved = scored(outlines, store.verdicts(record.student.id).exercises, [])
@@ -151,7 +156,7 @@ class _Run:
         differences = [new.name for (_, new), (_, old) in pairs if new.status != old.status]
         if not save:
             return Replay(student.id, result, differences, None)
-        PendingWork(store, key, self._options.confined).save(record.student.id, judged)
+        pending.save(record.student.id, task, outcome)
         self.judge(key)  # if the course or the engine has changed, it has for everyone
         return Replay(student.id, result, differences, self.publish(key))
 
@@ -173,15 +178,19 @@ class _Run:
             memory.pins = pin(self._settings.overrides, stamps, enrolment.everyone(), memory.pins)
             self._store.remember()
 
+    def _pending(self, key: Key) -> PendingWork:
+        return PendingWork(self._store, key, self._tasks, self._options.confined)
+
     def _workers(self, key: Key, tasks: int) -> Workers:
-        options = self._options
+        options, ids = self._options, self._settings.assignment.exercises
+        judges = Judges(key, options.confined, self._tasks.references(ids), plot_script(self._settings.course, ids))
         if options.cluster:
             try:
                 from grader.classroom.grading.cluster import Cluster
             except ImportError as error:
                 raise UserError("--cluster needs dask. Install the extra: pip install 'bayeslings[cluster]'") from error
-            cluster = Cluster(key, options.confined, options.cluster)
+            cluster = Cluster(judges, options.cluster)
             self._console.step(f"Sending the work to {options.cluster}. It waits there until a worker is free.")
             return cluster
         jobs = min(tasks, options.jobs or default_jobs(key.settings.memory_mb))
-        return ThisProcess(key, options.confined) if jobs == 1 else LocalWorkers(key, options.confined, jobs)
+        return ThisProcess(judges) if jobs == 1 else LocalWorkers(judges, jobs)

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.classroom.folder import ClassFolder, save
+from grader.classroom.grading.tasks import ReadReferences
 from grader.classroom.lms.systems import read_gradebook
 from grader.classroom.marking.overrides import HEADER, read_overrides
 from grader.classroom.people.roster import read_roster
@@ -37,6 +38,7 @@ class Options:
     jobs: int | None = None
     cluster: str | None = None
     confined: bool = True
+    read_references: ReadReferences | None = None  # with it, a function that fails only through another passes
 
 
 class ClassSettings:

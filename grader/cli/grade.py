@@ -62,6 +62,7 @@ def command(
 
     OUT remembers the course and every option that bears on a grade, so later runs need not repeat them.
     """
+    from grader.authoring.references import references_of
     from grader.classroom import run
     from grader.classroom.publishing.console import RunConsole
     from grader.classroom.publishing.publisher import Published
@@ -80,6 +81,7 @@ def command(
         column=columns[0] if columns else None,
         only=list(only) or None,
         confined=not unconfined,
+        read_references=references_of,
         **options,
     )
     console = RunConsole()

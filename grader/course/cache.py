@@ -2,9 +2,7 @@
 
 import hashlib
 import os
-import subprocess
 import sys
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,7 +16,6 @@ from grader.course.course import Course
 from grader.course.outline import Outline
 from grader.errors import UserError
 from grader.folders import cache_folder, write_atomically
-from grader.sandbox.processes.base import ONE_THREAD
 
 if TYPE_CHECKING:
     from grader.course.key import Key
@@ -27,7 +24,7 @@ EXERCISES_PER_BUILDER = 8  # starting one costs as much as building this many
 _CHECKSUM_BYTES = 4
 # The code that decides what a key holds and means, and the code that decides a result.
 _KEY_CODE = (
-    *("stats/*.py", "checks/**/*.py", "authoring/*.py", "authoring/specs/*.py", "course/*.py"),
+    *("stats/*.py", "checks/**/*.py", "authoring/*.py", "authoring/inputs/*.py", "authoring/specs/*.py", "course/*.py"),
     *("sandbox/batches.py", "sandbox/outputs.py", "sandbox/values.py", "sandbox/inside/calls.py"),
     *("sandbox/inside/axes.py", "../tablefiles/*.py"),
 )
@@ -121,39 +118,22 @@ class KeyCache:
 
     def _build(self, ids: list[str]) -> None:
         """In other processes, one a core: Hypothesis and the solutions never enter the judge's."""
+        from grader.pool import WorkerDied, WorkerPool
+        from grader.sandbox.processes.runner import usable_cores
+
         if self.seed is not None and sys.stderr.isatty():
             print(
                 f"Preparing the checks for {ids[0] if len(ids) == 1 else f'{len(ids)} exercises'} (once only)…",
                 file=sys.stderr,
             )
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        count = 1 if self.seed is None else min(os.cpu_count() or 1, 1 + len(ids) // EXERCISES_PER_BUILDER)
-        seed = "" if self.seed is None else str(self.seed)
-        environment = {**os.environ, **ONE_THREAD, "MPLBACKEND": "Agg", "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-        with tempfile.TemporaryDirectory() as claims, tempfile.TemporaryFile("w+", encoding="utf-8") as log:
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "grader.authoring.compile",
-                str(self.course.root),
-                str(self._folder),
-                claims,
-                seed,
-                *ids,
-            ]
-            builders = [
-                subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment)
-                for _ in range(count)
-            ]
-            try:
-                codes = [builder.wait() for builder in builders]
-            finally:
-                for builder in builders:
-                    builder.kill()
-            if any(codes):
-                log.seek(0)
-                raise UserError(log.read().strip() or "The key could not be built: its process was killed.")
+        jobs = 1 if self.seed is None else min(usable_cores(), 1 + len(ids) // EXERCISES_PER_BUILDER)
+        builders: WorkerPool[object, None] = WorkerPool("grader.authoring.compile:build", jobs, quiet=True)
+        try:
+            with builders:
+                list(builders.map((self.course.root, self.seed, self._folder, id) for id in ids))
+        except WorkerDied as error:
+            raise UserError(f"The key could not be built: {error}.") from None
 
 
 @cache

@@ -1,6 +1,7 @@
 """The zip that Gradescope builds an autograder from: the grader, a private key, and two scripts."""
 
 import dataclasses
+from collections.abc import Mapping
 from datetime import datetime
 
 import msgspec
@@ -47,7 +48,8 @@ def autograder_key(key: Key, assignment: Assignment) -> Key:
     return key
 
 
-def autograder_zip(key: Key, assignment: Assignment) -> bytes:
+def autograder_zip(key: Key, assignment: Assignment, whole_key: Key, references: Mapping[str, str]) -> bytes:
+    """`whole_key` and `references` cover the course, as follow-through may need an exercise that was not set."""
     from importlib import metadata
 
     providers = metadata.packages_distributions()
@@ -58,6 +60,8 @@ def autograder_zip(key: Key, assignment: Assignment) -> bytes:
         "run_autograder": RUN,
         "requirements.txt": "\n".join(requirements).encode(),
         "key": encode(key),
+        "whole_key": encode(whole_key),
+        "references.json": msgspec.json.encode(references),
         "assignment.json": msgspec.json.encode(_with_offsets(assignment)),
         name: engine,
     }

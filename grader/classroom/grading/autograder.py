@@ -24,14 +24,17 @@ SECONDS = 540  # Gradescope scores 0 at ten minutes, so stop before then and kee
 
 def main(root: Path) -> None:
     began = time.monotonic()
-    key = decode_key((root / "source" / "key").read_bytes())
+    secrets = [root / "source" / name for name in ("key", "whole_key", "references.json")]
+    key, whole_key = decode_key(secrets[0].read_bytes()), decode_key(secrets[1].read_bytes())
+    references = msgspec.json.decode(secrets[2].read_bytes(), type=dict[str, str])
     submission = Submission(read_folder(root / "submission"))
     graded: dict[str, ItemResult] = {}
     runner = start_runner(key.setup(confined=True))
     deadline = threading.Timer(SECONDS, runner.cancel)
     deadline.daemon = True
     deadline.start()
-    with Judge(key, confined=True, runner=runner, secrets=[root / "source" / "key"]) as judge, suppress(Cancelled):
+    with Judge(key, confined=True, runner=runner, secrets=secrets, references=references) as judge, suppress(Cancelled):
+        judge.exercise_with = {name: one for one in whole_key.exercises for name in one.items}.get
         for exercise in judge.grade_each(submission):
             graded |= {item.name: item for item in exercise.items}
     results = results_json(key, graded, submission.notes, _lateness(root), time.monotonic() - began)

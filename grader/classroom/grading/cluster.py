@@ -10,15 +10,14 @@ from typing import Any, cast
 
 from distributed import Client, WorkerPlugin, get_worker
 
-from grader.classroom.grading.workers import Judges, Task
+from grader.classroom.grading.tasks import Task, TaskOutcome
+from grader.classroom.grading.workers import Judges
 from grader.course.cache import engine_digest
-from grader.course.key import Key
 from grader.errors import UserError
-from grader.judging.results import Result
 
 
 class Cluster:
-    def __init__(self, key: Key, confined: bool, address: str) -> None:
+    def __init__(self, judges: Judges, address: str) -> None:
         self._address, self._name = address, f"bayeslings-{uuid.uuid4().hex}"
         # dask logs pages of traceback on losing the scheduler, which we report in a sentence.
         for logger in ("distributed.client", "distributed.utils", "distributed.batched", "tornado.application"):
@@ -30,7 +29,7 @@ class Cluster:
             raise UserError(f"Can't reach a dask scheduler at {address}: {error}") from error
         try:
             # A plugin reaches workers that join later too, and outlives any one of them.
-            self._client.register_plugin(_Plugin(key, confined, _versions()), name=self._name)
+            self._client.register_plugin(_Plugin(judges, _versions()), name=self._name)
         except Exception as error:
             self._client.close()
             raise UserError(
@@ -44,9 +43,9 @@ class Cluster:
             return 2 * max(1, int(sum(self._client.nthreads().values())))
         return 1
 
-    def submit(self, task: Task) -> Future[Result]:
+    def submit(self, task: Task) -> Future[TaskOutcome]:
         self._require_scheduler()
-        future: Future[Result] = self._executor.submit(_grade, self._name, task)
+        future: Future[TaskOutcome] = self._executor.submit(_grade, self._name, task)
         return future
 
     def close(self) -> None:
@@ -64,8 +63,8 @@ class Cluster:
 
 
 class _Plugin(WorkerPlugin):
-    def __init__(self, key: Key, confined: bool, versions: str) -> None:
-        self.judges, self.versions = Judges(key, confined), versions
+    def __init__(self, judges: Judges, versions: str) -> None:
+        self.judges, self.versions = judges, versions
 
     def setup(self, worker: object) -> None:
         self.installed = _versions()
@@ -74,7 +73,7 @@ class _Plugin(WorkerPlugin):
         self.judges.close()
 
 
-def _grade(name: str, task: Task) -> Result:
+def _grade(name: str, task: Task) -> TaskOutcome:
     worker = get_worker()
     plugin = worker.plugins[name]
     assert isinstance(plugin, _Plugin)

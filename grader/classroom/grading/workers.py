@@ -1,31 +1,28 @@
 """Judge submissions in this process, or in one process per core."""
 
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from grader.course.key import Key
+from grader.classroom.grading.tasks import Task, TaskOutcome
+from grader.classroom.marking.plots import draw_plots
+from grader.course.key import ExerciseKey, Key
 from grader.judging.judge import Judge
-from grader.judging.results import Result
-from grader.pool import WorkerPool, usable_cores
+from grader.pool import WorkerPool
+from grader.reports.script import ReportScript
+from grader.sandbox.processes.runner import usable_cores
 from grader.submission.submission import Submission
 
 OVERHEAD_MB = 400  # a worker and its warm template, before any student's own memory
-
-
-@dataclass
-class Task:
-    files: dict[str, bytes]
-    exercises: list[str]
 
 
 class Workers(Protocol):
     def width(self) -> int:
         """How many tasks to keep in flight, so that no worker waits."""
 
-    def submit(self, task: Task) -> Future[Result]: ...
+    def submit(self, task: Task) -> Future[TaskOutcome]: ...
 
     def close(self) -> None: ...
 
@@ -33,46 +30,66 @@ class Workers(Protocol):
 class Judges:
     """The judges of one process. Each proves its guards when it is made, and is then reused."""
 
-    def __init__(self, key: Key, confined: bool) -> None:
-        self._key, self._confined = key, confined
+    def __init__(self, key: Key, confined: bool, references: Mapping[str, str], plots: ReportScript) -> None:
+        self._key, self._confined, self._references, self._plots = key, confined, references, plots
         self._idle: list[Judge] = []
         self._closed = False
 
-    def __call__(self, task: Task) -> Result:
+    def __call__(self, task: Task) -> TaskOutcome:
         try:
             judge = self._idle.pop()
         except IndexError:
             judge = Judge(self._key, confined=self._confined)
+            judge.finds_lines = True
         with ExitStack() as stack:
             stack.push(judge)  # one that raises is closed, not reused
-            result = judge.grade(Submission(task.files), task.exercises)
+            outcome = self._judge(judge, task)
             if not self._closed:  # a cluster's task can outlast its run
                 stack.pop_all()
                 self._idle.append(judge)
-        return result
+        return outcome
 
     def close(self) -> None:
         self._closed = True
         while self._idle:
             self._idle.pop().runner.close()
 
+    def _judge(self, judge: Judge, task: Task) -> TaskOutcome:
+        unknown = set()
 
-class ThisProcess(Judges):
+        def borrowed_exercise(name: str) -> ExerciseKey | None:
+            if not (found := next((exercise for exercise in task.borrowed if name in exercise.items), None)):
+                unknown.add(name)
+            return found
+
+        judge.references, judge.exercise_with = {**task.references, **self._references}, borrowed_exercise
+        submission = Submission(task.files)
+        result = judge.grade(submission, task.exercises)
+        return TaskOutcome(result, draw_plots(self._plots, submission, result, judge.runner), unknown)
+
+
+class ThisProcess:
+    def __init__(self, judges: Judges) -> None:
+        self._judges = judges
+
     def width(self) -> int:
         return 1
 
-    def submit(self, task: Task) -> Future[Result]:
-        future: Future[Result] = Future()
+    def submit(self, task: Task) -> Future[TaskOutcome]:
+        future: Future[TaskOutcome] = Future()
         try:
-            future.set_result(self(task))
+            future.set_result(self._judges(task))
         except Exception as error:
             future.set_exception(error)
         return future
 
+    def close(self) -> None:
+        self._judges.close()
 
-class LocalWorkers(WorkerPool[Task, Result]):
-    def __init__(self, key: Key, confined: bool, jobs: int) -> None:
-        super().__init__(Judges(key, confined), jobs)
+
+class LocalWorkers(WorkerPool[Task, TaskOutcome]):
+    def __init__(self, judges: Judges, jobs: int) -> None:
+        super().__init__(judges, jobs)
         self._jobs = jobs
 
     def width(self) -> int:

@@ -102,6 +102,7 @@ def _test(exercise: ExerciseKey, item: ItemOutline, verdict: ItemResult | None) 
     score = verdict.score if verdict else None
     if score is None:
         lines.append(UNMARKED)
+    lines += [check.revealed() for check in key.checks]  # a question's test is hidden until grades are published
     name = f"{exercise.id}: {item.name}"
     return {
         "name": f"{name} (extra credit)" if item.extra else name,

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.classroom.folder import ClassFolder, save
 from grader.classroom.lms.gradebooks import Gradebook
 from grader.classroom.lms.systems import SYSTEMS
+from grader.classroom.marking.plots import saved_plots
 from grader.classroom.people.deadlines import Deadlines
 from grader.classroom.people.enrolment import Enrolment
 from grader.classroom.people.students import Student
@@ -86,7 +87,10 @@ class Publisher:
         standing.page = f"feedback/{student.id}.html"
         record, overview = self._standings.work_of(student), self._overview
         files = self._store.files(record) if record and record.work else {}
-        page = feedback_page(overview.title, self._view.of(standing), self._blank.max_score, overview.released, files)
+        plots = saved_plots(self._store.out, record.student.id) if record and record.work else []
+        page = feedback_page(
+            overview.title, self._view.of(standing), self._blank.max_score, overview.released, files, plots
+        )
         save(self._store.out / standing.page, page.encode())
         self._pages.add(student.id)
 

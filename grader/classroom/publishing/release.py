@@ -54,4 +54,6 @@ class StudentView:
         return msgspec.structs.replace(item, message=item.summary, printed="", comparison=None, edit=None)
 
     def _after_release(self, item: ItemResult) -> ItemResult:
-        return msgspec.structs.replace(item, edit=None)
+        checks = self._questions[item.name].checks if item.name in self._questions else []
+        message = "\n\n".join(filter(None, [item.message, *(check.revealed() for check in checks)]))
+        return msgspec.structs.replace(item, message=message, edit=None)

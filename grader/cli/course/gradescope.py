@@ -15,11 +15,12 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--seed", type=int, help="The private seed; by default a new one.")
 @full_course_option
 def command(out: Path, file: Path | None, only: tuple[str, ...], seed: int | None, course: Course) -> None:
-    """Build an autograder zip for Gradescope. It holds a private key: don't hand it out."""
+    """Build an autograder zip for Gradescope. It holds a private key and the solutions: don't hand it out."""
     import secrets
     import tempfile
 
     from grader.authoring.packaging.gradescope import autograder_key, autograder_zip
+    from grader.authoring.references import references_of
     from grader.course.assignment import Assignment
     from grader.course.assignment_file import read_assignment
     from grader.course.cache import load_key
@@ -28,11 +29,11 @@ def command(out: Path, file: Path | None, only: tuple[str, ...], seed: int | Non
         raise click.UsageError(f"{file} sets the exercises. Edit it, and leave --only out.")
     assignment = read_assignment(file, course) if file else Assignment(title="", exercises=course.select(only))
     with tempfile.TemporaryDirectory() as folder:
-        key = load_key(course, secrets.randbits(63) if seed is None else seed, assignment.exercises, Path(folder))
-    total = sum(assignment.outline(exercise.outline).points for exercise in key.exercises)
-    key = autograder_key(key, assignment)
+        whole_key = load_key(course, secrets.randbits(63) if seed is None else seed, None, Path(folder))
+    total = sum(exercise.outline.points for exercise in assignment.key(whole_key).exercises)
+    key = autograder_key(whole_key, assignment)
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(autograder_zip(key, assignment))
+    out.write_bytes(autograder_zip(key, assignment, whole_key, references_of(course, course.ids)))
     points = sum(exercise.outline.points for exercise in key.exercises)
     if assignment.explanation_shares:
         click.echo(

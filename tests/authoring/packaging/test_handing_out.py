@@ -133,5 +133,6 @@ def test_the_autograder_writes_gradescopes_results(bayeslings, queues, tmp_path)
         (4, 4, "after_published"),
         (-2.4, 0, "after_published"),
     ]
+    assert "The right option is (b)" in tests[3]["output"]
     assert "being served" in tests[0]["output"]
     assert "Expected" not in tests[0]["output"]
