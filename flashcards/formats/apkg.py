@@ -16,7 +16,7 @@ import zstandard
 
 from flashcards.deck import Deck
 from flashcards.errors import QuizError
-from flashcards.formats.reading import MOST_CARDS, Reading
+from flashcards.formats.reading import MOST_CARDS, DeckReading
 from flashcards.formats.templates import CardTemplate, TemplateError, render
 
 EXPORT_COMMENT = b"Exported by Bayeslings"
@@ -34,7 +34,7 @@ class _NoteType(NamedTuple):
     templates: dict[int, CardTemplate]
 
 
-def read_apkg(package: zipfile.ZipFile) -> Reading:
+def read_apkg(package: zipfile.ZipFile) -> DeckReading:
     name = next((name for name in _COLLECTIONS if name in package.namelist()), None)
     if name is None:
         raise QuizError("It is a zip file, but no Anki package. Save a spreadsheet as CSV, and a document as text.")
@@ -54,9 +54,9 @@ def read_apkg(package: zipfile.ZipFile) -> Reading:
         raise QuizError(f"The Anki package is damaged ({error}).") from None
 
 
-def _read_collection(db: sqlite3.Connection) -> Reading:
+def _read_collection(db: sqlite3.Connection) -> DeckReading:
     note_types, decks = _note_types_and_decks(db)
-    reading, with_media = Reading(), 0
+    reading, with_media = DeckReading(), 0
     # A card in a filtered deck has its own deck as odid. The queue -1 holds the suspended cards.
     query = """SELECT guid, mid, flds, tags, ord, queue = -1, CASE odid WHEN 0 THEN did ELSE odid END
                FROM cards JOIN notes ON notes.id = nid ORDER BY nid, ord LIMIT ?"""

@@ -7,9 +7,10 @@ from pathlib import Path
 from flashcards.deck import Deck, printable
 from flashcards.errors import QuizError
 from flashcards.formats.markdown import CLOZE_LINE, markdown_to_text, read_markdown
+from flashcards.formats.markup import without_html
 from flashcards.formats.native import read_native
 from flashcards.formats.numbered import HEADING, read_numbered, with_full_headings
-from flashcards.formats.reading import MOST_CARDS, Reading
+from flashcards.formats.reading import MOST_CARDS, DeckReading
 from flashcards.formats.table import EXPORT_HEADER, read_table, write_table
 from tablefiles.text import FileError, read_text
 
@@ -17,7 +18,7 @@ LARGEST_TEXT = 64 << 20
 _FORMATS = 'A deck is our TOML, Markdown, "Question 1 / Answer 1" text, a CSV or TSV table, or an Anki .apkg.'
 
 
-def read_file(path: Path) -> Reading:
+def read_file(path: Path) -> DeckReading:
     try:
         reading = _read(path)
         if not reading.cards:
@@ -31,7 +32,7 @@ def read_file(path: Path) -> Reading:
     return reading
 
 
-def _read(path: Path) -> Reading:
+def _read(path: Path) -> DeckReading:
     suffix = path.suffix.lower()
     if zipfile.is_zipfile(path) or suffix in (".apkg", ".colpkg"):
         from flashcards.formats.apkg import read_apkg
@@ -48,8 +49,10 @@ def _read(path: Path) -> Reading:
     is_markdown = suffix in (".md", ".markdown") or (not is_table and CLOZE_LINE.search(text) is not None)
     text = text if is_table or is_markdown else with_full_headings(text)
     if len({kind.lower() for kind, _ in HEADING.findall(text)}) >= (2 if is_table or is_markdown else 1):
-        return read_numbered(text, markdown_to_text if is_markdown else str)
-    return read_markdown(text) if is_markdown else read_table(text)
+        return read_numbered(text, markdown_to_text if is_markdown else without_html)
+    if is_markdown and ((reading := read_markdown(text)).cards or "\t" not in text):
+        return reading
+    return read_table(text)
 
 
 def write_file(deck: Deck, path: Path, *, force: bool = False) -> None:

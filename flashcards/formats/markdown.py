@@ -3,13 +3,14 @@
 import html
 import itertools
 import re
+import textwrap
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from flashcards.formats.cloze import cloze_numbers
 from flashcards.formats.markup import as_html, html_to_text
-from flashcards.formats.reading import Reading
+from flashcards.formats.reading import DeckReading
 from flashcards.formats.table import header_roles
 from flashcards.maths.prose import FORMULA
 
@@ -33,6 +34,7 @@ _PICTURE = re.compile(r"!\[[^\]]*\]\(|!\[\[|<img\b")
 _BRACKETED = re.compile(r"(?<![!\\])\[([^\[\]]+)\](?!\()")
 _HIGHLIGHTED = re.compile(r"==(\S(?:.*?\S)?)==")
 _CARD_TAG = re.compile(r" +#(?:flash)?cards?(?:[/-]\S+)?")
+_BULLET = re.compile(r"^(?:[-*+]|\d+[.)]) +")
 _HELD = re.compile("\ue000(\\d+)\ue001")
 
 
@@ -62,9 +64,10 @@ class _Note(NamedTuple):
     topic: str = ""
     why: str = ""
     is_card: bool = True  # or text that is left out
+    is_a_guess: bool = False  # nothing but its shape says that it is a card
 
 
-def read_markdown(text: str) -> Reading:
+def read_markdown(text: str) -> DeckReading:
     text, held = _hold_back(text)
     sections = _sections(_UNSEEN.sub(lambda found: "\n" * found[0].count("\n"), text))
     is_labelled = {"back", "cloze"} & {label.lastgroup for label in _labels(text)} and not _asks_in_headings(sections)
@@ -72,9 +75,7 @@ def read_markdown(text: str) -> Reading:
         [note for passage in section.passages for note in (_labelled if is_labelled else _marked)(passage)]
         for section in sections
     ]
-    # One table or :: in an answer does not make it a deck of that style.
-    with_cards = sum(any(note.is_card for note in notes) for notes in marked)
-    if with_cards and (is_labelled or 2 * with_cards >= sum(map(bool, marked))):
+    if is_labelled or len(sections) == 1 or not _headings_are_the_cards(sections, marked):
         pairs = zip(sections, marked, strict=True)
         notes = [note._replace(topic=note.topic or section.heading) for section, found in pairs for note in found]
     else:
@@ -85,7 +86,7 @@ def read_markdown(text: str) -> Reading:
 
     titles = [section.heading for section in sections if section.level == 1]
     has_title = len(titles) == 1 and all(note.front != titles[0] for note in notes)
-    reading = Reading(title=as_text(titles[0]) if has_title else "")
+    reading = DeckReading(title=as_text(titles[0]) if has_title else "")
     lines = _true_lines(text, held)
     for note in notes:
         place = f"line {lines[note.line]}"
@@ -124,6 +125,15 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable(["code", "lheading"])
+
+
+def _headings_are_the_cards(sections: list[_Section], marked: list[list[_Note]]) -> bool:
+    """A table or a list in the answers under some headings does not make a deck of that style."""
+    notes = [note for found in marked for note in found]
+    trusts_lists = sum(note.is_a_guess for note in notes) > 2 * sum(not note.is_card for note in notes)
+    with_cards = sum(any(note.is_card and (trusts_lists or not note.is_a_guess) for note in found) for found in marked)
+    asking = sum(section.heading.endswith("?") or bool(_CARD_TAG.search(section.heading)) for section in sections)
+    return 2 * with_cards < sum(map(bool, marked)) or 2 * asking > with_cards
 
 
 def _hold_back(text: str) -> tuple[str, list[str]]:
@@ -206,16 +216,18 @@ def _numbered(deletion: re.Pattern[str], text: str) -> str:
 
 
 def _marked(passage: _Passage) -> Iterator[_Note]:
-    """Read the cards that a sign marks: <details>, a table, a line with only ?, a :: or a deletion."""
-    start = 0
+    """Read the cards that a sign marks: <details>, a table, a line with only ?, a ::, a deletion or a question mark."""
+    line, start = passage.line, 0
     for found in _DETAILS.finditer(passage.text):
-        lead, start = passage.part(start, found.start()), found.end()
+        gap = _Passage(line, passage.text[start : found.start()])
+        lead, line, start = gap.part(0), line + gap.text.count("\n"), found.end()
         if re.fullmatch(r"(?i)(?:<\w+>)*\W*(?:show |view |see |reveal )?(?:answer|solution)\W*(?:</\w+>)*", found[1]):
             yield _Note(lead.line, lead.text, found[2])
         else:
             yield from _marked(lead)
-            yield _Note(passage.part(found.start(), found.end()).line, found[1], found[2])
-    rest = passage.part(start)
+            yield _Note(line, found[1], found[2])
+        line += found[0].count("\n")
+    rest = _Passage(line, passage.text[start:]).part(0)
     line = rest.line
     for paragraph in re.split(r"\n *\n", rest.text):
         if paragraph.strip():
@@ -239,7 +251,23 @@ def _in_paragraph(start: int, lines: list[str]) -> Iterator[_Note]:
                 _both_ways(at, sides[1], sides[3], sides[2] == ":::") if sides else [_Note(at, line, is_card=False)]
             )
     else:
-        yield _Note(start, "", is_card=False)
+        yield from _in_list(start, lines)
+
+
+def _in_list(start: int, lines: list[str]) -> Iterator[_Note]:
+    """Read a question with its answer on the lines below, or "**term**: meaning". Each may be an item of a list."""
+    is_list = _BULLET.match(lines[0])
+    firsts = [at for at, line in enumerate(lines) if at == 0 or (is_list and _BULLET.match(line))]
+    for first, end in itertools.pairwise([*firsts, len(lines)]):
+        head, below = _BULLET.sub("", lines[first]), textwrap.dedent("\n".join(lines[first + 1 : end]))
+        if term := re.fullmatch(r"\*\*(.+?)(?::\*\*|\*\* ?[:–—-]|(?<=\?)\*\*) +(.+)", head):
+            yield _Note(start + first, term[1], f"{term[2]}\n{below}", is_a_guess=True)
+        elif below and (head.rstrip("*_ ").endswith("?") or _CARD_TAG.search(head)):
+            yield _Note(
+                start + first, head, below if "\n" in below else re.sub(r"^[-*+>] ", "", below), is_a_guess=True
+            )
+        else:
+            yield _Note(start + first, "", is_card=False)
 
 
 def _both_ways(line: int, front: str, back: str, is_reversible: bool) -> list[_Note]:

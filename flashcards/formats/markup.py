@@ -152,3 +152,8 @@ def as_html(text: str) -> str:
     """Return text that has some tags in it as HTML, in which its line breaks and any other < still count."""
     marks = re.compile(rf"{_MATHML}|{_TAG}|<!--.*?-->|(<)|(\n)", re.IGNORECASE | re.DOTALL)
     return marks.sub(lambda mark: "&lt;" if mark[1] else "<br>" if mark[2] else mark[0], text)
+
+
+def without_html(text: str) -> str:
+    """Take the tags off text that was not declared to be HTML. Text that is nothing but a tag is about that tag."""
+    return (html_to_text(as_html(text)) or text) if looks_like_html(text) else text

@@ -7,10 +7,10 @@ import msgspec
 
 from flashcards.deck import DECK_VERSION, Deck, printable, slug
 from flashcards.errors import QuizError
-from flashcards.formats.reading import Reading
+from flashcards.formats.reading import DeckReading
 
 
-def read_native(text: str) -> Reading:
+def read_native(text: str) -> DeckReading:
     try:
         data = _tidy(tomllib.loads(text))
         if isinstance(version := data.get("version"), int) and version > DECK_VERSION:
@@ -18,7 +18,7 @@ def read_native(text: str) -> Reading:
         deck = msgspec.convert(data, Deck)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise QuizError(f"It is not a valid deck: {printable(str(error))}.") from None
-    reading, ids = Reading(slug(deck.id), deck.title), set()
+    reading, ids = DeckReading(slug(deck.id), deck.title), set()
     for number, card in enumerate(deck.cards, 1):
         if card.id in ids:
             raise QuizError(f"Two cards have the id {card.id!r}. Give card {number} an id of its own.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from flashcards.formats.reading import Reading
+from flashcards.formats.reading import DeckReading
 
 # A heading has its line to itself, or is set off from the text after it by punctuation.
 HEADING = re.compile(
@@ -27,9 +27,9 @@ def with_full_headings(text: str) -> str:
     return _SHORT_HEADING.sub(in_full, text)
 
 
-def read_numbered(text: str, as_text: Callable[[str], str] = str) -> Reading:
+def read_numbered(text: str, as_text: Callable[[str], str]) -> DeckReading:
     title, *pieces = HEADING.split(text)
-    reading = Reading(title=title.strip().partition("\n")[0].strip("# "))
+    reading = DeckReading(title=title.strip().partition("\n")[0].strip("# "))
     # In files joined end to end, a title such as "Week 8" is no part of the answer above it.
     if re.search("[A-Za-z] [0-9]", reading.title):
         next_title = re.sub("[0-9]+", "[0-9]+", re.escape(reading.title[:80]))

@@ -12,7 +12,7 @@ LONGEST_SIDE = 20_000
 
 
 @dataclass
-class Reading:
+class DeckReading:
     """The cards read so far, and the places of those that were dropped."""
 
     id: str = ""  # only our own format names its deck

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from flashcards.deck import Deck, slug
-from flashcards.formats.markup import as_html, html_to_text, looks_like_html, needs_media
-from flashcards.formats.reading import Reading
+from flashcards.formats.markup import html_to_text, looks_like_html, needs_media, without_html
+from flashcards.formats.reading import DeckReading
 from tablefiles.table import ParsedTable, Row, guess_separator, parse_table
 
 # Without these Anki guesses the separator, and splits f(x | y). It fills only the fields that the columns name.
@@ -24,8 +24,8 @@ _ROLES = {
 }
 
 
-def read_table(text: str) -> Reading:
-    reading = Reading()
+def read_table(text: str) -> DeckReading:
+    reading = DeckReading()
     settings, text = _take_settings(text, reading)
     table = parse_table(text, lambda cells: len(header_roles(cells)), _named_separator(settings, text))
     columns, width, rows = _layout(table, settings, reading)
@@ -41,7 +41,7 @@ def read_table(text: str) -> Reading:
             fields["topic"] = fields.get("topic", "").replace("_", " ")
         as_text: Callable[[str], str] = html_to_text if html.startswith("true") else str
         if not html and any(map(looks_like_html, fields.values())):
-            as_text, guessed = _without_html, guessed + 1
+            as_text, guessed = without_html, guessed + 1
         if as_text is not str and needs_media(fields["question"]):
             reading.drop(f"line {line}", "the question needs a picture or a sound")
         else:
@@ -50,11 +50,6 @@ def read_table(text: str) -> Reading:
         advice = "To keep it as text, start the file with #html:false."
         reading.remarks.append(f"HTML was read as formatting in {guessed:,} of the rows. {advice}")
     return reading
-
-
-def _without_html(cell: str) -> str:
-    """Take the tags off a cell that was not declared to be HTML. One that is nothing but a tag is about that tag."""
-    return (html_to_text(as_html(cell)) or cell) if looks_like_html(cell) else cell
 
 
 def _named_separator(settings: dict[str, str], text: str) -> str | None:
@@ -67,7 +62,7 @@ def _named_separator(settings: dict[str, str], text: str) -> str | None:
     return separator if guess in (None, separator) or separator in text.strip().partition("\n")[0] else None
 
 
-def _take_settings(text: str, reading: Reading) -> tuple[dict[str, str], str]:
+def _take_settings(text: str, reading: DeckReading) -> tuple[dict[str, str], str]:
     """Anki's "#name:value" lines and Excel's "sep=;", and the text with them blanked, to keep line numbers."""
     lines = text.split("\n", 20)
     found = {at: match for at, line in enumerate(lines[:20]) if (match := _SETTING.fullmatch(line))}
@@ -87,7 +82,9 @@ def header_roles(cells: list[str]) -> dict[str, int]:
     return {role: at[0] for role, at in found.items() if at} if found["question"] and found["answer"] else {}
 
 
-def _layout(table: ParsedTable, settings: dict[str, str], reading: Reading) -> tuple[dict[str, int], int, list[Row]]:
+def _layout(
+    table: ParsedTable, settings: dict[str, str], reading: DeckReading
+) -> tuple[dict[str, int], int, list[Row]]:
     """Which column plays which role, how many columns there are, and the rows that hold cards."""
     header = table.header
     # Below rows as full as itself, "Term, Definition" is a card and no header.

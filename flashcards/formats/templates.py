@@ -37,18 +37,18 @@ class _Field(NamedTuple):
     filters: tuple[str, ...]  # in the order in which they apply
 
 
-class _Section(NamedTuple):
+class _Conditional(NamedTuple):
     """What is shown only if a field is filled or, if it is inverted, only if it is blank."""
 
     name: str
     is_inverted: bool
-    parts: list["str | _Field | _Section"]
+    parts: list["str | _Field | _Conditional"]
 
 
 def render(template: CardTemplate, fields: dict[str, str], number: int) -> Sides:
     """Return the text of a note's card, whose number counts from 1."""
     why = fields.get("Why", "") if "{{Why}}" in template.back and "Why" not in template.front else ""
-    note = _Note(fields | {f"c{number}": "1"} | ({"Why": ""} if why else {}), number, _parse(template.front))
+    note = _Filler(fields | {f"c{number}": "1"} | ({"Why": ""} if why else {}), number, _parse(template.front))
     front, back = note.fill(note.front, is_back=False), note.fill(_parse(template.back), is_back=True)
     question, why = html_to_text(front), html_to_text(why)
     *above, below = map(html_to_text, _ANSWER_RULE.split(back, 1))
@@ -67,13 +67,15 @@ def render(template: CardTemplate, fields: dict[str, str], number: int) -> Sides
     return Sides(question, answer, why, needs_media(front), has_media(front + back))
 
 
-class _Note:
-    def __init__(self, fields: dict[str, str], number: int, front: list[str | _Field | _Section]) -> None:
+class _Filler:
+    """Fills templates with one note's fields, for one of its cards."""
+
+    def __init__(self, fields: dict[str, str], number: int, front: list[str | _Field | _Conditional]) -> None:
         self.fields, self.number, self.front = fields, number, front
         self.has_cloze_filter = self.found_deletion = False
         self._typed = ""  # what the front asks the student to type
 
-    def fill(self, parts: list[str | _Field | _Section], *, is_back: bool) -> str:
+    def fill(self, parts: list[str | _Field | _Conditional], *, is_back: bool) -> str:
         pieces = []
         for part in parts:
             if isinstance(part, str):
@@ -113,18 +115,18 @@ class _Note:
 
 
 @lru_cache(maxsize=256)
-def _parse(template: str) -> list[str | _Field | _Section]:
+def _parse(template: str) -> list[str | _Field | _Conditional]:
     if template.lstrip().startswith(_OLD_DELIMITERS):
         template = template.replace(_OLD_DELIMITERS, "").replace("<%", "{{").replace("%>", "}}")
     # A picture that is the same on every card is only decoration.
     template = re.sub(r"<!--.*?-->|<img\b[^<>{]*>", "", template, flags=re.DOTALL | re.IGNORECASE)
-    sections = [_Section("", False, [])]
+    sections = [_Conditional("", False, [])]
     for at, piece in enumerate(re.split(r"\{\{(.*?)\}\}", template, flags=re.DOTALL)):
         tag = piece.lstrip("{").strip()
         if at % 2 == 0:
             sections[-1].parts.append(piece)
         elif tag.startswith(("#", "^")):
-            sections[-1].parts.append(section := _Section(tag[1:].strip(), tag[0] == "^", []))
+            sections[-1].parts.append(section := _Conditional(tag[1:].strip(), tag[0] == "^", []))
             sections.append(section)
         elif not tag.startswith("/"):
             name, *filters = reversed(tag.split(":"))

@@ -8,7 +8,7 @@ from functools import cached_property
 from flashcards.deck import Formula
 from flashcards.marking.evaluate import Evaluator, Point
 from flashcards.marking.laws import LAWS, Distribution
-from flashcards.marking.syntax.statement import Statement, read
+from flashcards.marking.syntax.statement import TypedAnswer, read
 from flashcards.marking.syntax.symbols import ANY_CONSTANT, Symbols
 from flashcards.marking.tree import Node
 from flashcards.marking.verdict import Unreadable
@@ -29,7 +29,7 @@ def same_distribution(a: Distribution, b: Distribution) -> bool:
 class FormulaKey:
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
-        own = Statement(Symbols(formula))
+        own = TypedAnswer(Symbols(formula))
         self.definitions = {name: own.parse(text) for name, text in formula.define.items()}
         self.answer = read(formula.answer, formula).claims[-1]
         self.is_law = self.answer.is_draw

@@ -23,25 +23,27 @@ def _gamma(x: float, shape: float, rate: float) -> float:
     return math.pow(rate, shape) * math.pow(x, shape - 1) * math.exp(-rate * x) / math.gamma(shape)
 
 
-class Law(NamedTuple):
+class LawFamily(NamedTuple):
     parameters: tuple[str, ...]
     density: Callable[..., float] | None = None
 
 
 LAWS = {
-    "Bernoulli": Law(("p",)),
-    "Beta": Law(("a", "b"), lambda x, a, b: math.pow(x, a - 1) * math.pow(1 - x, b - 1) / math.exp(log_beta(a, b))),
-    "Binomial": Law(("n", "p"), lambda x, n, p: choose(n, x) * math.pow(p, x) * math.pow(1 - p, n - x)),
-    "Dirichlet": Law(("alpha",)),
-    "Exponential": Law(("rate",), lambda x, rate: _gamma(x, 1, rate)),
-    "Gamma": Law(("shape", "rate"), _gamma),
-    "Geometric": Law(("p",), lambda k, p: p * math.pow(1 - p, k - 1)),
-    "Lognormal": Law(("mean", "variance"), lambda x, mean, variance: _normal(math.log(x), mean, variance) / x),
-    "Multinomial": Law(("n", "p")),
-    "Normal": Law(("mean", "variance"), _normal),
-    "Poisson": Law(("mean",), lambda k, mean: math.pow(mean, k) * math.exp(-mean) / math.gamma(k + 1)),
-    "Uniform": Law(("low", "high"), lambda x, low, high: (low <= x <= high) / (high - low)),
-    "Yule-Simon": Law(("rho",)),
+    "Bernoulli": LawFamily(("p",)),
+    "Beta": LawFamily(
+        ("a", "b"), lambda x, a, b: math.pow(x, a - 1) * math.pow(1 - x, b - 1) / math.exp(log_beta(a, b))
+    ),
+    "Binomial": LawFamily(("n", "p"), lambda x, n, p: choose(n, x) * math.pow(p, x) * math.pow(1 - p, n - x)),
+    "Dirichlet": LawFamily(("alpha",)),
+    "Exponential": LawFamily(("rate",), lambda x, rate: _gamma(x, 1, rate)),
+    "Gamma": LawFamily(("shape", "rate"), _gamma),
+    "Geometric": LawFamily(("p",), lambda k, p: p * math.pow(1 - p, k - 1)),
+    "Lognormal": LawFamily(("mean", "variance"), lambda x, mean, variance: _normal(math.log(x), mean, variance) / x),
+    "Multinomial": LawFamily(("n", "p")),
+    "Normal": LawFamily(("mean", "variance"), _normal),
+    "Poisson": LawFamily(("mean",), lambda k, mean: math.pow(mean, k) * math.exp(-mean) / math.gamma(k + 1)),
+    "Uniform": LawFamily(("low", "high"), lambda x, low, high: (low <= x <= high) / (high - low)),
+    "Yule-Simon": LawFamily(("rho",)),
 }
 
 

@@ -11,17 +11,17 @@ from flashcards.marking.evaluate import Evaluator
 from flashcards.marking.key import FormulaKey
 from flashcards.marking.syntax.parser import parse
 from flashcards.marking.syntax.regrouping import regroupings
-from flashcards.marking.syntax.statement import LONGEST_ANSWER, Statement, read
+from flashcards.marking.syntax.statement import LONGEST_ANSWER, TypedAnswer, read
 from flashcards.marking.syntax.typos import mended
-from flashcards.marking.verdict import Mark, Unreadable, Verdict
+from flashcards.marking.verdict import FormulaMark, Unreadable, Verdict
 
 _REGROUPINGS = 60
 _STEPS_TO_DIAGNOSE = 100_000  # only an integral over a product needs so many
 
 
-def mark(card: Card, typed: str) -> Mark:
+def mark(card: Card, typed: str) -> FormulaMark:
     if card.formula is None:
-        return Mark(Verdict.SELF_GRADE)
+        return FormulaMark(Verdict.SELF_GRADE)
     try:
         key = FormulaKey(card.formula)
     except Unreadable as error:
@@ -52,7 +52,7 @@ def check_formula(card: Card) -> None:
         raise QuizError(f"The formula of card {card.id} can't be used. {cause}")
 
 
-def _read_as_meant(typed: str, formula: Formula) -> Statement:
+def _read_as_meant(typed: str, formula: Formula) -> TypedAnswer:
     try:
         return read(typed, formula)
     except Unreadable:
@@ -65,20 +65,20 @@ def _read_as_meant(typed: str, formula: Formula) -> Statement:
         raise
 
 
-def _mark(key: FormulaKey, typed: str) -> Mark:
+def _mark(key: FormulaKey, typed: str) -> FormulaMark:
     reading = ""
     try:
         statement = _read_as_meant(typed, key.formula)
         reading = statement.reading
         fault = statement.fault or _fault(statement, key)
-        return Mark(Verdict.RIGHT, reading) if fault is None else Mark(Verdict.WRONG, reading, fault)
+        return FormulaMark(Verdict.RIGHT, reading) if fault is None else FormulaMark(Verdict.WRONG, reading, fault)
     except Unreadable as error:
-        return Mark(Verdict.UNREADABLE, reading, str(error))
+        return FormulaMark(Verdict.UNREADABLE, reading, str(error))
     except RecursionError:
-        return Mark(Verdict.UNREADABLE, "", "That is nested too deeply.")
+        return FormulaMark(Verdict.UNREADABLE, "", "That is nested too deeply.")
 
 
-def _fault(statement: Statement, key: FormulaKey) -> str | None:
+def _fault(statement: TypedAnswer, key: FormulaKey) -> str | None:
     """What is wrong with a statement, or None if it is right. Raises Unreadable where "wrong" could be unjust."""
     formula, definitions = key.formula, key.definitions | statement.definitions
     evaluator = Evaluator(definitions, formula.limits)

@@ -11,7 +11,7 @@ class Verdict(StrEnum):
     SELF_GRADE = "self-grade"
 
 
-class Mark(NamedTuple):
+class FormulaMark(NamedTuple):
     verdict: Verdict
     reading: str = ""
     reason: str = ""

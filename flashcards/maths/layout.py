@@ -27,7 +27,7 @@ def _is_unit(row: Row) -> bool:
     """Whether a row holds together without brackets after a / or a √, as x², n!, dx and Γ(a + b) do."""
     match _solid(row):
         case (piece,) | (piece, Glyphs("!" | "′")) | (Glyphs("d" | "∂"), Glyphs() | Scripted() as piece):
-            return not isinstance(piece, Quotient)
+            return not isinstance(piece, Quotient) and not (isinstance(piece, Glyphs) and " " in piece.text)
         case (Glyphs(text) as head, Fenced("(", body)):
             return head.role == Role.FUNCTION or text == "Γ" or (text.isalpha() and not _has(body, Role.BINARY))
     return False
@@ -108,7 +108,7 @@ class _Setter:
         if isinstance(before, Scripted):  # t^ρ w, lest w seem to be raised too
             scripts = _script(before.below, raised=False) + _script(before.above, raised=True)
             return "^" in scripts or ("_" in scripts and not isinstance(piece, Fenced))
-        return before == Glyphs("!")
+        return before in (Glyphs("!"), Glyphs("⋯")) or piece == Glyphs("⋯")
 
     def _piece(self, piece: Piece) -> Box:
         match piece:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from flashcards.deck import Card, Deck, printable
-from flashcards.marking.verdict import Mark, Verdict
+from flashcards.marking.verdict import FormulaMark, Verdict
 from flashcards.memory.schedule import Memory, Rating
 
 _GIVING_UP = re.compile(
@@ -25,7 +25,7 @@ class Turn:
     picked: int | None = None
     shown: int = 0  # parts of the answer
     typed: str = ""
-    mark: Mark | None = None
+    mark: FormulaMark | None = None
     gave_up: bool = False
 
     @property
@@ -66,7 +66,7 @@ class Turn:
             self.typed, self.mark, self.gave_up = "", None, True
             self.reveal_next()
             return
-        is_repeat, self.typed, self.mark = text == self.typed, text, Mark(Verdict.SELF_GRADE)
+        is_repeat, self.typed, self.mark = text == self.typed, text, FormulaMark(Verdict.SELF_GRADE)
         if self.card.formula:
             from flashcards.marking.marker import mark
 

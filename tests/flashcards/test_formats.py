@@ -65,6 +65,8 @@ MARKDOWN = {
     "numbered": f"## Question 1\n{Q1}\n## Answer 1\n{A1}\n\n---\n## Question 2\n{Q2}\n## Answer 2\n{A2}\n",
     "headings": f"# Deck\n## Topic\n### {Q1}\n\n{A1}\n\n### {Q2} #card\n{A2}\n",
     "headings and answers": f"## {Q1}\n**Answer:** {A1}\n\n## {Q2}\n%\n{A2}\n",
+    "list": f"## Topic\n1. {Q1}\n   - {A1}\n2. {Q2}\n   Yes:\n   - one\n   - two\n",
+    "paragraphs": f"{Q1}\n{A1}\n\n**{Q2}**\n{A2}\n",
     "obsidian": f"#flashcards/stats\n\n{Q1}::{A1}\n<!--SR:!2031-01-01,3,250-->\n\n{Q2}\n?\n{A2}\n",
     "table": f"| Back | Front |\n|---|:-:|\n| {A1} | {Q1} |\n| Yes:<br>• one<br>• two | {Q2} |\n",
     "details": f"<details><summary>{Q1}</summary>{A1}</details>\n"
@@ -90,6 +92,14 @@ def test_markdown_clozes_are_cards_of_their_own(saved, cloze):
         ("Two?", "2"),
         ("[…] is in Peru.", whole),
         ("Lima is in […].", whole),
+    ]
+
+
+def test_a_list_or_a_table_in_an_answer_is_no_card(saved):
+    text = "## Prior\nBelief.\n\n- **Flat**: constant\n\n## Which?\n| a | b |\n|-|-|\n| 1 | 2 |\n"
+    assert sides(read_file(saved("a.md", text)).cards) == [
+        ("Prior", "Belief.\n• Flat: constant"),
+        ("Which?", "a | b\n1 | 2"),
     ]
 
 

@@ -173,6 +173,7 @@ SCENES = {
     "choice_no_color": ({"cards": ("25",), "mode": Mode.CHOICE}, ["2"]),
     "test_results": ({"mode": Mode.TEST, "size": 3}, ["1", "1", "1"]),
     "stats": ({}, ["m", "s"]),
+    "browser": ({}, ["m", "b", "slash", typing("wallenius\n")]),
     "help": ({}, ["question_mark"]),
 }
 

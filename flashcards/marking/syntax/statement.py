@@ -55,7 +55,7 @@ _RANGES = [
 
 
 @dataclass
-class Statement:
+class TypedAnswer:
     """What an answer claims. With several claims, as in a = b = c, each must be right."""
 
     symbols: Symbols
@@ -78,7 +78,7 @@ class Statement:
         return parse(self.tokens, self.symbols)
 
 
-def read(typed: str, formula: Formula) -> Statement:
+def read(typed: str, formula: Formula) -> TypedAnswer:
     if len(typed) > LONGEST_ANSWER:
         raise Unreadable(f"An answer has at most {LONGEST_ANSWER} characters.")
     names = Symbols(formula).names
@@ -88,7 +88,7 @@ def read(typed: str, formula: Formula) -> Statement:
     law = find_law(text, formula.subject, names) if asks_for_a_law else None
     clauses = [clause for clause in split(law.after if law else text, SEPARATOR) if clause]
     definitions = _take_definitions(clauses, law.formula if law else "", formula)
-    statement = Statement(Symbols(formula, tuple(definitions)), fault=fault, proportional="∝" in text)
+    statement = TypedAnswer(Symbols(formula, tuple(definitions)), fault=fault, proportional="∝" in text)
     statement.definitions = {name: statement.parse(body) for name, body in definitions.items()}
     if any(name.startswith("_") for tree in statement.definitions.values() for name in tree.free):
         raise Unreadable("A definition has a vector in it: is a sum missing?")
