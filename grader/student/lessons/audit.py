@@ -2,17 +2,22 @@
 
 import contextlib
 import io
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from markdown_it import MarkdownIt
 
+from flashcards.library.bundled import decks_tied_to
+from flashcards.library.library import Library
 from grader.course.course import Course
 from grader.course.teaching.lessons import Lesson, declared_lessons
 
 
-def lesson_problems(course: Course, cards: Collection[str]) -> Iterator[str]:
+def lesson_problems(course: Course) -> Iterator[str]:
     """Each lesson must name real exercises and cards, and its code must run and print what the lesson says."""
     lessons = declared_lessons(course)
+    cards = _card_ids(course) if any(lesson.cards for lesson in lessons) else set()
     for lesson in lessons:
         problems = [f"{id} is not an exercise" for id in lesson.exercises if id not in course.units]
         problems += [f"{id} is not a flashcard" for id in lesson.cards if id not in cards]
@@ -20,6 +25,16 @@ def lesson_problems(course: Course, cards: Collection[str]) -> Iterator[str]:
             problems.append(f"another lesson is called {lesson.name} too")
         for problem in (*problems, *_code_problems(lesson)):
             yield f"in the lesson {lesson.path.name}, {problem}"
+
+
+def _card_ids(course: Course) -> set[str]:
+    """The course's decks are read with an empty history, so that the author's own is left alone."""
+    decks = decks_tied_to(course.units) if course.decks is None else course.decks
+    with (
+        TemporaryDirectory() as folder,
+        contextlib.closing(Library(Path(folder, "history"), decks, warn=lambda note: None)) as library,
+    ):
+        return {card.id for deck in library.course_decks() for card in deck.cards}
 
 
 def _code_problems(lesson: Lesson) -> Iterator[str]:

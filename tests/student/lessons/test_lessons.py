@@ -6,7 +6,7 @@ import pytest
 from rich.console import Console
 from textual.app import App
 
-from flashcards.library import built_in
+from flashcards.library.bundled import BUNDLED, bundled_deck
 from grader.course.course import Course
 from grader.course.teaching.lessons import load_lessons, workspace_files
 from grader.errors import UserError
@@ -16,7 +16,7 @@ from grader.student.lessons.screen import LessonScreen
 
 COURSE = Course.open()
 LESSONS = load_lessons(COURSE)
-CARDS = {card.id for card in built_in().cards}
+CARDS = {card.id for name in BUNDLED for card in bundled_deck(name).cards}
 
 
 def shown(text, width=76):
@@ -38,7 +38,7 @@ def course_with(queues, tmp_path):
 
 
 def test_their_code_runs_and_prints_what_they_say():
-    assert list(lesson_problems(COURSE, CARDS)) == []
+    assert list(lesson_problems(COURSE)) == []
 
 
 def test_every_exercise_and_card_has_a_lesson():
@@ -109,7 +109,7 @@ def test_another_course_has_its_own_even_as_windows_saves_them(bayeslings, cours
     ],
 )
 def test_the_audit_names_what_is_wrong(course_with, lesson, problem):
-    [found] = lesson_problems(course_with(lesson), ())
+    [found] = lesson_problems(course_with(lesson))
     assert problem in found
 
 
