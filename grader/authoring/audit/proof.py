@@ -10,6 +10,7 @@ from functools import partial
 
 import numpy as np
 
+from grader.authoring.audit.follow_through import follow_through_problems
 from grader.authoring.definition import Definition
 from grader.authoring.stubs import stub_of
 from grader.authoring.variants import Variant, variants_of
@@ -57,6 +58,7 @@ def audit_exercise(course: Course, quick: bool, key: Key) -> Audit:
             [result] = [item for item in _graded(judge, id, variant.source) if item.name == variant.item]
             if problem := surprise(variant, result, exercise):
                 problems.append(f"{variant.name} {problem}")
+    problems += follow_through_problems(course, key, id, quick)
     return Audit(id, problems, len(variants), reference_seconds, time.perf_counter() - began)
 
 

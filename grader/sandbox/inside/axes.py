@@ -47,10 +47,9 @@ def plot(ax: Axes, returned: object) -> Output:
 def picture(ax: Axes, returned: object) -> Output:
     """What was drawn, as a PNG; or nothing, if nothing was."""
     png = io.BytesIO()
-    used = _used(ax, returned)
-    if not np.isfinite(used.dataLim.get_points()).all():  # nothing was drawn, or only NaN
+    figure: Any = _used(ax, returned).figure
+    if not any(np.isfinite(one.dataLim.get_points()).all() for one in figure.findobj(Axes)):  # nothing, or only NaN
         return Output()
-    figure: Any = used.figure
     figure.savefig(png, format="png", dpi=110, bbox_inches="tight")
     return Output(data=png.getvalue())
 
