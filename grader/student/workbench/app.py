@@ -94,9 +94,10 @@ class Workbench(App[None]):
         self._top, self._name_line, self._page = Static(id="top"), Static(id="name"), VerticalScroll(id="page")
         self._results, self._hints, self._problem = Results(), Static(id="hints"), Static(id="problem")
         self._meter = Static(id="meter")
+        self._problem_shown: tuple[str, list[str]] | None = None
 
     def compose(self) -> ComposeResult:
-        self._hints.border_title, self._problem.border_title, self._page.can_focus = "Hints", "Problem", False
+        self._hints.border_title, self._page.can_focus = "Hints", False
         self._arrange(self.size.width)
         self._show_exercise()
         yield self._top
@@ -298,7 +299,6 @@ class Workbench(App[None]):
         self._name_line.update(
             Text.assemble((outline.title, "bold"), "  ", (self.workspace.name_of(outline.id), "dim"))
         )
-        self._problem.update(Hanging(problem_text(self.workspace.course.stub(outline.id))))
         self._show_results()
         self._show_top()
 
@@ -309,7 +309,16 @@ class Workbench(App[None]):
         self._results.set_classes("busy" if busy else stage if stage in ("done", "failing", "checking") else "")
         self._results.show(self.board.updates.get(self.current), [] if busy else self.board.advice(self.current))
         self._show_hints()
+        self._show_problem()
         self.call_after_refresh(self._show_keys)
+
+    def _show_problem(self) -> None:
+        """While there is work to do, the functions that are done make way for the next."""
+        done = [] if self.board.stage(self.current) == "done" else self.board.settled(self.current)
+        if self._problem_shown != (self.current, done):
+            self._problem_shown = self.current, done
+            self._problem.border_title = "Problem: what is left" if done else "Problem"
+            self._problem.update(Hanging(problem_text(self.workspace.course.stub(self.current), done)))
 
     def _show_keys(self) -> None:
         """Rebuilding the footer costs more than a whole verdict does, so it comes later, and only if it must."""

@@ -37,6 +37,7 @@ class Background:
         self._running: tuple[str, bool] | None = None
         self._running_since = 0.0
         self._upcoming: str | None = None
+        self._preparing: str | None = None
         self._attempts: dict[str, Attempt] = {}
         self._afresh: set[str] = set()  # exercises whose known results are to be ignored
         self._work: Snapshot | None = None
@@ -62,13 +63,13 @@ class Background:
                 if afresh:
                     self._afresh.add(id)
             self._files_changed = True
-            self._turn.notify()
+            self._turn.notify_all()
 
     def expect(self, id: str) -> None:
         """When there is nothing else to do, get this exercise's key, so that its first save is answered at once."""
         with self._turn:
             self._upcoming = id
-            self._turn.notify()
+            self._turn.notify_all()
 
     def look_under_way(self) -> tuple[str, float] | None:
         """The exercise that is getting its first look, and when that began."""
@@ -86,7 +87,7 @@ class Background:
     def _interrupt(self) -> None:
         if self._checker:
             self._checker.runner.cancel()
-        self._turn.notify()
+        self._turn.notify_all()
 
     def _new_checker(self, cores: int | None = None) -> "Checker":
         from grader.student.checker import Checker
@@ -99,30 +100,37 @@ class Background:
     def _run(self) -> None:
         with closing(self._new_checker(cores=1)) as checker:
             self._checker = checker
-            while step := self._next(checker):
-                step()
+            threading.Thread(target=self._prepare, args=(checker,), daemon=True).start()
+            while request := self._next(checker):
+                self._look(checker, *request)
 
-    def _next(self, checker: "Checker") -> Callable[[], None] | None:
+    def _next(self, checker: "Checker") -> tuple[str, bool] | None:
         with self._turn:
             self._running = None
-            self._turn.wait_for(lambda: self._queue or self._upcoming or self._closed)
+            self._turn.notify_all()
+            self._turn.wait_for(lambda: self._queue or self._closed)
             if self._closed:
                 return None
-            if not self._queue:
-                upcoming, self._upcoming = self._upcoming or "", None
-                return lambda: self._get_ready(checker, upcoming)
             if self._files_changed:
                 self._work, self._files_changed = None, False
             id = next(iter(self._queue))
-            saved = self._queue.pop(id)
-            self._running, self._running_since = (id, saved), time.monotonic()
+            self._running, self._running_since = (id, self._queue.pop(id)), time.monotonic()
             checker.runner.cancel(False)
-            return lambda: self._look(checker, id, saved)
+            return self._running
 
-    def _get_ready(self, checker: "Checker", id: str) -> None:
-        with suppress(UserError, OSError):
-            checker.load_keys([id])
-        self.full_checks.start()
+    def _prepare(self, checker: "Checker") -> None:
+        """Get keys ahead of need. It has its own thread, as building one takes seconds and can't be interrupted."""
+        while True:
+            with self._turn:
+                self._preparing = None
+                self._turn.notify_all()
+                self._turn.wait_for(lambda: self._closed or (self._upcoming and not (self._queue or self._running)))
+                if self._closed or not (id := self._upcoming):
+                    return
+                self._preparing, self._upcoming = id, None
+            with suppress(Exception):  # a real check will meet it again, and report it
+                checker.load_keys([id])
+            self.full_checks.start()
 
     def _look(self, checker: "Checker", id: str, saved: bool) -> None:
         """What changed is looked at first. The rest is looked at too, as a fingerprint can miss a dependence."""
@@ -130,6 +138,8 @@ class Background:
 
         try:
             attempt, is_known = self._begin_attempt(id)
+            with self._turn:  # or its key would be built twice at once
+                self._turn.wait_for(lambda: self._preparing != id or not attempt.fingerprints or self._closed)
             changed = attempt.unseen
             others = [name for name in attempt.fingerprints if name not in changed and (saved or not is_known)]
             for names in (changed, others) if changed and others else (changed + others,):

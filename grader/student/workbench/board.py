@@ -10,7 +10,6 @@ from grader.course.path import Topic, by_unit, in_order, load_path
 from grader.course.teaching.labs import has_lab
 from grader.course.teaching.lessons import Lesson, lessons_for, load_lessons
 from grader.judging.results import ExerciseResult
-from grader.reports.terminal import points
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workspace.hints import Hints
 from grader.student.workspace.progress import FAILED, Progress, Stage
@@ -47,6 +46,9 @@ class Board:
 
     def result(self, id: str) -> ExerciseResult | None:
         return self.updates[id].result if id in self.updates else None
+
+    def settled(self, id: str) -> list[str]:
+        return [item.name for item in result.items if item.settled] if (result := self.result(id)) else []
 
     def unconfirmed(self, id: str) -> Sequence[str]:
         return self.updates[id].unconfirmed if id in self.updates else ()
@@ -111,16 +113,18 @@ class Board:
         return [line for name in needed for line in hints.lines(name)]
 
     def _hints(self, id: str) -> tuple[Hints, list[str]]:
-        hints, result = Hints(self.workspace.course, self.outlines[id], self.progress), self.result(id)
-        settled = [item.name for item in result.items if item.settled] if result else []
-        return hints, hints.needed([*settled, *self.unconfirmed(id)])
+        hints = Hints(self.workspace.course, self.outlines[id], self.progress)
+        return hints, hints.needed([*self.settled(id), *self.unconfirmed(id)])
 
     def verdict(self, id: str) -> str:
         stage, result = self.stage(id), self.result(id)
         if stage == "checking":
             return "No fault so far"
         title = {"done": "Done", "failing": "Not yet"}.get(stage, "Results")
-        return f"{title}: {points(result)}" if result else title
+        if not result:
+            return title
+        extra = f", +{result.extra_credit:g} extra" if result.extra_credit else ""
+        return f"{title}: {result.score:g}/{result.max_score:g}{extra}"
 
     def advice(self, id: str) -> list[Text]:
         """What to do next."""

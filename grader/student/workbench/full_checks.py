@@ -45,9 +45,10 @@ class FullChecks:
         self._threads = [threading.Thread(target=self._run, args=(second,), daemon=True) for second in (False, True)]
 
     def start(self) -> None:
-        for thread in self._threads:
-            if not thread.ident:
-                thread.start()
+        with self._turn:
+            for thread in self._threads:
+                if not (thread.ident or self._closed):
+                    thread.start()
 
     def running(self) -> list[FullCheck]:
         with self._turn:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,13 +37,14 @@ class Hanging:
                     margin = Text(" " * (start.end() + 2 if start[0].isspace() else start.end()))
 
 
-def problem_text(path: Path) -> Text:
+def problem_text(path: Path, left_out: Collection[str] = ()) -> Text:
+    """The statement, each function that is not left out, and the written question."""
     stub = path.read_text("utf-8-sig") if path.is_file() else ""
     tree = ast.parse(stub)
     statement = _ADVICE.sub("", ast.get_docstring(tree) or "").partition("\n")[2]
     blocks = [_reflowed(statement.strip("\n"))]
     for node in tree.body:
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef) and node.name not in left_out:
             signature = f"{node.name}({', '.join(argument.arg for argument in node.args.args)})"
             blocks.append(Text.assemble((signature, "bold cyan"), "\n", _reflowed(ast.get_docstring(node) or "")))
     if question := re.search(r"((?:^#.*\n)+)^(WRITTEN_\w+) =", stub, re.MULTILINE):

@@ -30,6 +30,7 @@ MARKS: dict[Stage, tuple[str, str]] = {
     "failing": ("×", "red"),
     "done": ("✓", "green"),
 }
+MOST_PASSED_LINES = 4  # more functions than this that simply passed share one line
 LIST_SHARE = 3 / 8  # of the screen's width, at most
 
 
@@ -94,7 +95,11 @@ class Results(Static):
         yield from self._items(item for item in begun if not item.settled)
         if unconfirmed:
             yield Text.assemble(("no fault so far", "yellow"), "  ", ", ".join(unconfirmed))
-        yield from self._items(item for item in begun if item.settled)
+        plain = [item.name for item in begun if item.status == "passed" and not item.notes]
+        listed = plain if len(plain) > MOST_PASSED_LINES else []
+        yield from self._items(item for item in begun if item.settled and item.name not in listed)
+        if listed:
+            yield Text.assemble((f"{'passed':<10}", "green"), " ", ", ".join(listed))
         others = replace(result, items=[item for item in result.items if item.name not in unconfirmed])
         if (begun or unconfirmed) and (left := left_to_do(others)):
             yield Text(left)
