@@ -1,9 +1,6 @@
 """Compile an exercise to its key. Run as a program, it is one of the processes that `keys.py` starts."""
 
 import ast
-import gc
-import os
-import sys
 import time
 import traceback
 from pathlib import Path
@@ -57,11 +54,17 @@ class _ItemCompiler:
             for variant in variants
             if variant.item == self._item.name and variant.diagnosis
         ]
-        tree = ast.parse(self._source)
-        bodies = (node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == self._item.name)
-        read = {node.id for body in bodies for node in ast.walk(body) if isinstance(node, ast.Name)}
-        unused = [name for name in self._builder.parameters if name not in read]
-        return ItemKey(checks, self._item.bars, mistakes, unused)
+        sources = [self._source, *(one.source for one in variants if one.item == self._item.name and one.correct)]
+        unused = sorted({name for source in sources for name in self._unread(source)})
+        right = (
+            self._traces(Variant(self._item.name, True, name="right", source=self._source), checks) if mistakes else []
+        )
+        return ItemKey(checks, self._item.bars, mistakes, unused, right)
+
+    def _unread(self, source: str) -> list[str]:
+        functions = (node for node in ast.parse(source).body if getattr(node, "name", "") == self._item.name)
+        read = {node.id for function in functions for node in ast.walk(function) if isinstance(node, ast.Name)}
+        return [name for name in self._builder.parameters if name not in read]
 
     def _traces(self, mistake: Variant, checks: list[AnyCheck]) -> list[Trace]:
         traces = []
@@ -99,29 +102,3 @@ def build(task: tuple[Path, int | None, Path, str]) -> None:
         raise UserError(f"{id} could not be built: {error}") from None
     except Exception:  # as text, so that the judge's process never unpickles one of Hypothesis's errors
         raise UserError(f"{id} could not be built:\n{traceback.format_exc()}") from None
-
-
-def main(root: str, folder: str, claims: str, seed: str, *ids: str) -> None:
-    course = Course.open(Path(root))
-    cache = KeyCache(course, int(seed) if seed else None, Path(folder))
-    for id in ids:
-        try:
-            Path(claims, id).mkdir()
-        except FileExistsError:
-            continue  # another process has taken it
-        try:
-            digest, definition = cache.digest(id), Definition.load(course, id)
-            cache.put(
-                id,
-                encode(definition.outline if cache.seed is None else compile_exercise(definition, cache.seed, digest)),
-            )
-        except UserError as error:
-            sys.exit(f"{id} could not be built: {error}")
-        except Exception:
-            sys.exit(f"{id} could not be built:\n{traceback.format_exc()}")
-
-
-if __name__ == "__main__":
-    gc.set_threshold(100_000)  # importing scipy.stats leaves no garbage to look for
-    main(*sys.argv[1:])
-    os._exit(0)  # tearing down the imports would only cost time

@@ -8,6 +8,8 @@ from grader.checks.failure import AnswerFailure
 from grader.checks.function import StudentFunction
 from grader.stats.law import Floats
 
+OTHER_CONVENTION = 2.0  # added to the misfit of a function that is like a mistake only if conventions are allowed for
+
 
 class Trace(Struct, omit_defaults=True):
     """How a function behaved on one check: the way it broke, or what it produced."""
@@ -41,6 +43,10 @@ class Check(Struct, tag=True, kw_only=True):
         """The same check on just the input at which it failed, for trying many versions of a function quickly."""
         return self
 
+    def deepened(self, failure: AnswerFailure) -> "Check | None":
+        """If chance plays a part, the narrowed check with a sample so large that the same fault can't escape it."""
+        return None
+
     def withheld(self) -> "Check | None":
         """What a student edition holds instead, if this check would give the whole answer away."""
         return None
@@ -58,7 +64,7 @@ class Check(Struct, tag=True, kw_only=True):
         return self.observe(function)
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:
-        """At most 1 if the function behaves like the mistake."""
+        """At most 1 if the function behaves like the mistake; from 2 to 3 if it does so under another convention."""
         return 0.0 if observed.code == remembered.code else float("inf")
 
 

@@ -125,6 +125,13 @@ class DrawsFrom(Check, kw_only=True):
         probes = [probe for probe in self.probes if failure.call and probe.case == failure.call.case]
         return structs.replace(self, probes=probes) if probes else self
 
+    def deepened(self, failure: AnswerFailure) -> Check | None:
+        if not (failure.call and isinstance(failure.evidence, WrongDraws)):
+            return None
+        shown_by = len(failure.evidence.draws)
+        probes = [probe for probe in self.probes if probe.case == failure.call.case]
+        return structs.replace(self, probes=[structs.replace(one, n=max(one.n, shown_by) * 3 // 2) for one in probes])
+
     def _begin(self, function: StudentFunction) -> tuple[list[_Sample], Search]:
         samples, first = [_Sample(probe, function) for probe in self.probes], self.probes[0]
         for size in FIRST_SIZES[: 1 if first.size_axis is None else None]:
@@ -164,7 +171,8 @@ class DrawsFrom(Check, kw_only=True):
 
     def remember(self, function: StudentFunction, keeps: str | None) -> Trace:
         trace = self.observe(function)
-        return Trace(trace.code, [likeness.outline(values) for values in trace.parts])
+        leeway = max(likeness.leeway(view) for probe in self.probes[:LEADING] for view in probe.views)
+        return Trace(trace.code, [likeness.outline(values, leeway) for values in trace.parts])
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:
         if observed.code != remembered.code:

@@ -90,8 +90,9 @@ class StudentFunction:
 
     def not_numbers(self, output: Output, call: Call) -> AnswerFailure:
         """The failure for a result that holds no numbers."""
-        failure = not_numbers(output.text or "nothing")
-        return self.failure(call, failure.summary, code=failure.code)
+        failure = failure_of(CodeFailure("returned", output.text or "nothing"), self.line_at, self.line_for(call))
+        failure.call = call
+        return failure
 
     def wrong_shape(
         self, actual: Sequence[tuple[int, ...]], due: Sequence[tuple[int, ...]], call: Call

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from msgspec import structs
 
+from grader.checks.check import OTHER_CONVENTION, Trace
 from grader.checks.failure import AnswerFailure, Call, WrongValues
 from grader.checks.function import StudentFunction
 from grader.checks.parts.cases import OnCases
@@ -35,6 +36,13 @@ class Matches(OnCases, kw_only=True):
     def accepts(self, actual: Floats) -> np.ndarray:
         """Which of these numbers, for all the cases, are right."""
         return np.asarray(((self.lows <= actual) & (actual <= self.highs)).any(axis=0))
+
+    def misfit(self, observed: Trace, remembered: Trace) -> float:
+        strict, [actual], [mistaken] = super().misfit(observed, remembered), observed.parts, remembered.parts
+        with np.errstate(all="ignore"):
+            leeway = self.highs.max(axis=0) - self.lows.min(axis=0)
+            leeway = 1.5 * np.fmax(leeway, np.nan_to_num(leeway * np.abs(mistaken / self.expected), posinf=0))
+            return min(strict, OTHER_CONVENTION) if (np.abs(actual - mistaken) <= leeway).all() else strict
 
     def judge(self, function: StudentFunction) -> None:
         everything = self.results(function)

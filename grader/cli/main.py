@@ -14,7 +14,7 @@ import click
 from grader.errors import UserError
 
 VERBS = (
-    *("init", "check", "list", "lesson", "hint", "lab", "reset", "report", "submit", "doctor"),
+    *("init", "check", "debug", "list", "lesson", "hint", "lab", "reset", "report", "submit", "doctor"),
     *("quiz", "cards", "demo", "grade", "mark", "term", "course"),
 )
 IMPORTED_OBJECTS = 100_000  # between garbage collections: at the usual 700, they take a tenth of the start-up

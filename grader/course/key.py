@@ -38,7 +38,8 @@ class ItemKey(Struct):
     checks: list[AnyCheck]
     barred: list[Barred]
     mistakes: list[KnownMistake]
-    unused: list[str] = []  # the parameters that the reference never reads
+    unused: list[str] = []  # the parameters that the reference, or another right answer, never reads
+    right: list[Trace] = []  # how the reference behaves, which a registered mistake must fit better than
 
     def withheld(self) -> "ItemKey":
         """The copy for a student edition. If no check's inputs vary, it only records the answer."""

@@ -57,6 +57,12 @@ class StudentCode:
         inner = [node for one in outer for node in ast.walk(one) if isinstance(node, ast.stmt)]
         return next((one for one in reversed(inner) if one.lineno <= line <= (one.end_lineno or 0)), None)
 
+    @staticmethod
+    def span(statement: ast.stmt) -> slice:
+        """The indices of a statement's lines, its decorators included."""
+        first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+        return slice(first - 1, statement.end_lineno)
+
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
             yield (node := self.parents[node])

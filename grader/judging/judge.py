@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.course.key import ExerciseKey, ItemKey, Key
 from grader.course.outline import ItemOutline
-from grader.feedback.explain import Explanation, explain
+from grader.feedback.arguments import changed_note
 from grader.feedback.failed import FailedItem
 from grader.judging.callees import callees, may_stand_in, with_right_functions
 from grader.judging.checkrun import CheckRun, plotting_imports
@@ -109,15 +109,17 @@ class Judge:
         return bool(path and not self._run(item, key, path, SubmissionLoader(self.runner, submission)).failure)
 
     def with_line(self, item: ItemResult, with_edit: bool = False) -> ItemResult:
-        """The result with the line to look at, if a search of small edits finds one. It can take a few seconds."""
-        from grader.feedback.search.search import find_repair
+        """The result with the line to look at, and a cause, if a closer look finds them. It can take a few seconds."""
+        from grader.feedback.closer import look_closer
 
         if item.name not in self.failed or item.line is not None:
             return item
         with _feedback_only():
-            if repair := find_repair(self.failed[item.name]):
+            found = look_closer(self.failed[item.name], item.diagnosis)
+            item = replace(item, diagnosis=found.diagnosis)
+            if repair := found.repair:
                 edit = repair.edit if with_edit else None
-                return replace(item, line=repair.place.line, expression=repair.place.expression, edit=edit)
+                item = replace(item, line=repair.place.line, expression=repair.place.expression, edit=edit)
         return item
 
     def _grade(self, submission: Submission, entries: list[Entry]) -> Iterator[ItemResult]:
@@ -198,6 +200,8 @@ class Judge:
         return CheckRun(item, key, path, loader, self.stream, self.alpha, self.first_look, on_progress).run()
 
     def _failed(self, run: CheckRun) -> ItemResult:
+        from grader.feedback.explain import Explanation, explain  # work that passes never waits for this
+
         failure, loader, path = run.failure, run.loader, run.path
         assert failure
         submission, printed = loader.submission, run.functions[-1].printed if run.functions else ""
@@ -279,10 +283,12 @@ def _locate(submission: Submission, exercise: ExerciseKey, item: ItemOutline) ->
 
 
 def _passed(run: CheckRun) -> ItemResult:
-    ignores_rng = "rng" in run.item.parameters and not any(function.used_rng for function in run.functions)
-    return _result(
-        run.item, "passed", printed=run.functions[-1].printed, notes=[OTHER_GENERATOR] if ignores_rng else []
-    )
+    notes = []
+    if "rng" in run.item.parameters and not any(function.used_rng for function in run.functions):
+        notes.append(OTHER_GENERATOR)
+    if changed := sorted({name for function in run.functions for name in function.changed}):
+        notes.append(changed_note(changed))
+    return _result(run.item, "passed", printed=run.functions[-1].printed, notes=notes)
 
 
 def _result(item: ItemOutline, status: Status, summary: str = "", detail: str = "", **more: Any) -> ItemResult:

@@ -8,7 +8,7 @@ import numpy as np
 
 from grader.checks.failure import AnswerFailure
 from grader.checks.function import derive_seed, failure_of, not_numbers
-from grader.feedback.registered import habit
+from grader.feedback.errors.sentences import cause_of_failure
 from grader.judging.loading import SCRIPT, with_script
 from grader.reports.script import ReportScript, ReportStep
 from grader.sandbox.batches import Calls, Output, ResultKind
@@ -91,7 +91,7 @@ class Exhibits:
             output = self._call(step, entries, [argument.value for argument in arguments.values()], reading)
             outcome.value = _value(output, reading)
         except AnswerFailure as failure:
-            outcome.problems.append(problem := _problem(failure, tuple(entries)))
+            outcome.problems.append(problem := _problem(failure, tuple(entries), self._submission))
             if problem.status == "timeout" and len(entries) == 1:  # wait for an endless loop only once
                 self._known[problem.functions[0]] = StepResult(problems=[problem])
         except MachineFailure as failure:
@@ -121,13 +121,13 @@ def _value(output: Output, reading: ResultKind) -> bytes | str | Floats:
     return numbers
 
 
-def _problem(failure: AnswerFailure, functions: tuple[str, ...]) -> StepFailure:
+def _problem(failure: AnswerFailure, functions: tuple[str, ...], submission: Submission) -> StepFailure:
     if failure.status == "timeout":
         return StepFailure("timeout", functions, f"It was too slow to finish within {SECONDS:g} s.", failure.detail)
     if failure.code.startswith("NotImplementedError"):
         reason = failure.code.partition(": ")[2] or "It reaches a part that is not written yet."
         return StepFailure("todo", functions, reason, failure.detail)
-    advice = habit(failure) or ("Is a `return` missing?" if "NoneType" in failure.code else "")
+    advice = cause.sentence if (cause := cause_of_failure(failure.raised, submission.text_of)) else ""
     return StepFailure(
         "error", functions, f"{failure.summary}. {advice}" if advice else failure.summary, failure.detail
     )

@@ -195,8 +195,14 @@ class Quantiles(Feature):
             return AnswerFailure(
                 "The points pair values that are not at the same quantile: sort both.", code="unsorted"
             )
+        if any(self._fits_in_the_middle(x, y) for x, y in clouds):
+            detail = "The i-th smallest of n values goes with the level (i − ½) / n, or one very near it."
+            summary = "The points in the middle are right, but those in the tails are misplaced, or missing."
+            return AnswerFailure(summary, f"{detail} The points must reach the 10% and 90% levels.", "tails")
         medians = f"({np.median(self.x):.4g}, {np.median(self.y):.4g})"
-        detail = f"It needs {MIN_POINTS} points or more, from 10% or lower to 90% or higher, and passes near {medians}."
+        detail = f"Each point pairs two quantiles at one level, as the medians {medians} do."
+        if not clouds:
+            detail += f" It needs {MIN_POINTS} points or more."
         kind = "".join(
             axis for index, axis in enumerate("xy") if any(self._spans(rows[index], axis) for rows in clouds)
         )
@@ -209,6 +215,12 @@ class Quantiles(Feature):
         slack = 1 / min(len(self.x), len(self.y))
         low, high = np.maximum(x_low, y_low) - slack, np.minimum(x_high, y_high) + slack
         return bool((low <= high).all() and low.min() <= 0.1 and high.max() >= 0.9)
+
+    def _fits_in_the_middle(self, x: Floats, y: Floats) -> bool:
+        (x_low, x_high), (y_low, y_high) = _levels(self.x, x), _levels(self.y, y)
+        middle = (y_high >= 0.3) & (y_low <= 0.7)
+        apart = np.maximum(x_low, y_low) - np.minimum(x_high, y_high)
+        return bool(middle.sum() >= 3 and np.ptp(y_high[middle]) > 0.2 and (apart[middle] <= 0.01).all())
 
     def _spans(self, values: Floats, axis: str) -> bool:
         low, high = _levels(getattr(self, axis), values)

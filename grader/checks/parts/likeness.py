@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from grader.checks.check import OTHER_CONVENTION
 from grader.checks.parts.view import View
 from grader.stats.law import ROUNDING, Floats
 
@@ -38,17 +39,32 @@ def observed(calls: Floats, views: Sequence[View], rng: np.random.Generator) -> 
     return [np.sort(values) for values in seen]
 
 
-def outline(ordered: Floats) -> Floats:
-    """Some points, and the share of these sorted values at or below each."""
+def leeway(view: View) -> float:
+    """How far apart the conventions that a view permits are, as a share of the width of its law."""
+    quantiles = np.array([law.quantiles(_LEVELS) for law in (view.law, view.upto, *view.also) if law and view.random])
+    width = float(np.ptp(quantiles)) if quantiles.size else 0.0
+    return float(np.ptp(quantiles, axis=0).max()) / width if width else 0.0
+
+
+def outline(ordered: Floats, leeway: float) -> Floats:
+    """Some points, the share of these sorted values below each, and how far another convention could move each."""
     quantiles = ordered[(_LEVELS * len(ordered)).astype(int)]
     slack = ROUNDING * (1 + np.abs(quantiles))  # both sides of a point, in case it is an atom
     points = np.concatenate([quantiles - slack, quantiles + slack])
-    return np.stack([points, ordered.searchsorted(points) / len(ordered)])
+    shifts = np.full(len(points), leeway * (quantiles[-1] - quantiles[0]))
+    return np.stack([points, ordered.searchsorted(points) / len(ordered), shifts])
 
 
 def misfit(ordered: Floats, remembered: Floats) -> float:
-    """At most 1 if these sorted values are like those whose outline is remembered."""
-    points, shares = remembered
-    # The arcsine of a share's root has variance 1/4n, whatever the share.
-    gap = np.arcsin(np.sqrt(ordered.searchsorted(points) / len(ordered))) - np.arcsin(np.sqrt(shares))
-    return float(np.abs(gap).max()) * math.sqrt(2 * len(ordered)) / SIGMAS
+    """How unlike these sorted values are to those whose outline is remembered, as `Check.misfit` counts it."""
+    points, shares, shifts = remembered
+
+    def excess(at: Floats) -> Floats:
+        # The arcsine of a share's root has variance 1/4n, whatever the share.
+        gap = np.arcsin(np.sqrt(ordered.searchsorted(at) / len(ordered))) - np.arcsin(np.sqrt(shares))
+        return np.asarray(gap * math.sqrt(2 * len(ordered)) / SIGMAS)
+
+    if (strict := float(np.abs(excess(points)).max())) <= 1:
+        return strict
+    loose = float(max(excess(points - shifts).max(), -excess(points + shifts).min(), 0))
+    return OTHER_CONVENTION + loose if loose <= 1 else math.inf

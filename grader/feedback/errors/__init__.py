@@ -1,0 +1,1 @@
+"""Sentences for the Python errors that beginners, and people who know R, tend to make."""

@@ -1,0 +1,46 @@
+"""Slips that can be seen in the code itself, whether they end in an exception or only in a wrong result."""
+
+import ast
+
+from grader.feedback.cause import Cause
+from grader.feedback.code import StudentCode, called_name
+
+
+def slip_in(code: StudentCode, function: str) -> Cause | None:
+    """The first such slip in the function, or in what it uses."""
+    for statement in code.reached_from(function):
+        for node in ast.walk(statement):
+            match node:
+                case ast.Call() if called_name(node) in ("quad", "dblquad") and _is_used_whole(code, node, statement):
+                    sentence = "`quad` returns a pair: the integral, and an estimate of its error. Take the first."
+                    return Cause(sentence, code.place(node))
+                case ast.Expr(ast.Compare(ops=[ast.Lt()])) if "<-" in code.source(node):
+                    sentence = "Python assigns with =. It reads R's `x <- 1` as the comparison `x < -1`."
+                    return Cause(sentence, code.place(node))
+    return None
+
+
+def _is_used_whole(code: StudentCode, pair: ast.Call, statement: ast.stmt) -> bool:
+    """Whether arithmetic is done on the pair, or the graded function returns it, directly or through a variable."""
+    uses: list[ast.AST] = [pair]
+    match code.parents[pair]:
+        case ast.Assign(targets=[ast.Name(id=name) as target]):
+            named = [node for node in ast.walk(statement) if isinstance(node, ast.Name) and node.id == name]
+            uses = [node for node in named if node is not target]
+    return bool(uses) and all(
+        isinstance(parent := code.parents[use], ast.BinOp | ast.AugAssign | ast.Compare)
+        or called_name(parent) in ("float", "log", "exp", "sqrt")
+        or (
+            isinstance(parent, ast.Return)
+            and parent in getattr(statement, "body", [])
+            and not _is_called(code, statement)
+        )
+        for use in uses
+    )
+
+
+def _is_called(code: StudentCode, function: ast.stmt) -> bool:
+    """Whether another function calls this one, and so may take the pair apart."""
+    name = getattr(function, "name", "")
+    others = (one for one in code.statements if one is not function and isinstance(one, ast.FunctionDef))
+    return any(called_name(node) == name for other in others for node in ast.walk(other))

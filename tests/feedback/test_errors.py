@@ -1,0 +1,140 @@
+import pytest
+
+from grader.feedback.code import StudentCode
+from grader.feedback.errors.raised import RaisedError
+from grader.feedback.errors.sentences import cause_of
+
+SLIPS = {
+    "np.zeros(3, 3)": "own brackets",
+    "np.array(1.0, 2.0)": "takes one list",
+    "rng.random(3, 2)": "own brackets",
+    "y[len(y)]": "one too high",
+    "[1, 2][2]": "past the end",
+    "y.append(1)": "fixed length",
+    "table / table.sum(axis=1)": "keepdims",
+    "totals = np.sum(table, 1); table /= totals": "keepdims",
+    "y + np.ones(5)": "shapes that don't fit",
+    "1 if y > 0 else 2": "one True or False",
+    "max(y, 0)": "one True or False",
+    "draw(1.0)": "without `rng`",
+    "draw(1.0, rng, 3)": "wrong number of arguments",
+    "c(1, 2)": "built into R",
+    "rnorm(3)": "rng.normal",
+    "x = TRUE": "Use True",
+    "log1p(y)": "np.log1p",
+    "stats.norm.pdf(y)": "from scipy import stats",
+    "tabel.sum()": "Did you mean `table`",
+    "mean + 1": "only inside `draw`",
+    "y ^ 2": "**",
+    "y > 0.5 & y < 2": "brackets round each",
+    "y(0)": "square ones",
+    "2 (y + 1)": "write the *",
+    "np.array[1, 2]": "round ones",
+    "y[len(y) / 2]": "must be an integer",
+    "range(len(y) / 2)": "must be an integer",
+    "range(y)": "len(x)",
+    "[i for i in len(y)]": "range(n)",
+    "[1.0, 2.0] / 2": "np.array",
+    "[1.0, 2.0].sum()": "plain list",
+    "math.log(y)": "np.log",
+    "y.mean - 1": "Call it",
+    "y.sort()[0]": "work in place",
+    "rng.randn(3)": "no method",
+    "rng.gamma(2, rate=1)": "1 / rate",
+    "rng.choice(3, p=y)": "divide them by their sum",
+    "np.factorial(3)": "nothing called `factorial`",
+    "math.log(0)": "not defined for",
+    "math.exp(1000)": "too large",
+    "a, b = y": "number of names",
+    "n = np.arange(3); n /= 2": "integers",
+    "sum = 0; sum(y)": "gives the name `sum`",
+    "math = math.pi": "another name",
+    "total += 1": "before it has a value",
+    "y[0][1]": "single number",
+    "y[0, 1]": "more indices",
+    "out = []; out[0] = 1": "does not grow",
+    "np.loadtxt('no such file.txt')": "empty folder",
+}
+PROGRAM = """\
+import math
+import numpy as np
+def draw(mean, rng):
+    return rng.normal(mean)
+def f(y, table, rng):
+    {}
+f(np.array([1.0, 2.0, 3.0]), np.ones((3, 2)), np.random.default_rng(0))
+"""
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_an_error_gets_its_sentence(slip):
+    """The errors are real, so a library that rewords one fails this."""
+    source = PROGRAM.format(slip)
+    with pytest.raises(Exception) as caught:
+        exec(source, {})
+    cause = cause_of(RaisedError(f"{caught.typename}: {caught.value}", StudentCode(source), 6))
+    assert cause and SLIPS[slip] in cause.sentence
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "line"),
+    [
+        ("def when_overloaded():\n    return c", 'write "c"', 3),
+        ("def mean_in_line(arrival, service):\n    load <- arrival / service\n    return load", "assigns with =", 3),
+        ("def mean_in_line(arrival, service):\n    if arrival = 0:\n        return 0", "write ==", 3),
+        ("def helper():\n    return rng.random()\ndef next_length(k, load, rng):\n    return helper()", "`rng`", 3),
+        ("from math import pow\ndef length_weight(k, load):\n    return pow(load, k)\npow = 0.8", "Line 5 gives", 5),
+        ("waits = np.loadtxt('data/waits.txt')\ndef total_cost(w, cost):\n    return waits.sum()", "empty folder", 2),
+        (
+            "def quad(f):\n    return f, 0\ndef mean_in_line(a, s):\n    area = quad(a)\n    return area / s",
+            "a pair",
+            5,
+        ),
+    ],
+)
+def test_the_sentence_and_its_line_reach_the_result(verdict, source, words, line):
+    item = verdict(source)
+    assert words in item.diagnosis and item.line == line and item.score == 0
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        "raise ValueError(text)",
+        "raise type(text, (Exception,), {})",
+        "return text",
+        "raise NameError(f'name {text!r} is not defined')",
+    ],
+)
+def test_nothing_shown_before_release_can_carry_an_input(verdict, leak):
+    item = verdict(f"def mean_in_line(arrival, service):\n    text = f'SECRET{{int(arrival)}}'\n    {leak}")
+    assert "SECRET" in item.message
+    assert "SECRET" not in f"{item.summary} {item.diagnosis} {item.expression} {item.notes}"
+
+
+def test_only_the_failing_calls_prints_are_shown(verdict):
+    item = verdict("""
+        def total_cost(waits, cost):
+            print(len(waits), "waits")
+            return sum(map(cost, waits[:3]))
+    """)
+    [printed] = item.printed.splitlines()
+    assert int(printed.split()[0]) > 3
+
+
+def test_a_rare_error_is_shown_with_the_prints_of_a_call_that_raises_it(verdict):
+    item = verdict("""
+        def next_length(k, load, rng):
+            u = rng.random()
+            print(u)
+            assert u < 0.97
+            return k + 1 if u < load / (1 + load) else max(k - 1, 0)
+    """)
+    assert item.status == "error" and float(item.printed) >= 0.97
+
+
+def test_changing_an_argument_keeps_the_points_and_gets_a_note(verdict):
+    source = "def total_cost(waits, cost):\n    left = waits{}\n    left += 1\n    return sum(map(cost, left - 1))"
+    changing, copying = verdict(source.format("")), verdict(source.format(".copy()"))
+    assert changing.status == copying.status == "passed"
+    assert "changes the `waits`" in changing.notes[0] and not copying.notes
