@@ -31,3 +31,9 @@ def test_a_slip_in_an_exercise_that_was_not_set_costs_nothing_and_follows_the_co
     with (instructor.course / "solutions/checks/q_arrivals.py").open("a") as checks:
         checks.write("# changed\n")
     assert "1 to judge" in instructor.grade()
+
+
+def test_the_instructor_sees_the_edit_that_mends_a_function_and_the_student_only_its_line(instructor, work):
+    instructor.grade(instructor.folder({"a/q_load.py": work.right.replace("(1 - load)", "(1 + load)")}), "--release")
+    item = instructor.result("a")["exercises"][0]["items"][0]
+    assert item["line"] and "1 - load" in item["edit"] and "1 - load" not in instructor.page("a")

@@ -23,3 +23,11 @@ def test_no_page_tells_a_right_choice_from_a_wrong_one_before_release(instructor
     )
     instructor.grade("--no-release")
     assert "right option" not in instructor.page("wrong_one")
+
+
+def test_an_exception_gives_no_input_away_before_release(instructor, work):
+    leak = "    raise ValueError('in' + 'puts: ' + str(arrival))\n    load = arrival / service\n"
+    instructor.grade(instructor.folder({"a/q_load.py": work.right.replace("    load = arrival / service\n", leak)}))
+    assert "ValueError" in instructor.page("a") and "inputs: " not in instructor.page("a")
+    instructor.grade("--release")
+    assert "inputs: " in instructor.page("a")
