@@ -1,6 +1,5 @@
 """Decks that live in files. Each is saved in the store as it was last read, to recognise its cards by."""
 
-import hashlib
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -44,6 +43,8 @@ def from_file(path: Path, store: Store, *, importing: bool) -> SavedDeck:
 
 
 def _digest(path: Path) -> str:
+    import hashlib
+
     with suppress(OSError), path.open("rb") as file:  # reading the deck reports the error
         return f"{_READER}:{hashlib.file_digest(file, 'sha256').hexdigest()}"
     return ""

@@ -1,8 +1,8 @@
 """Rectangles of text that line up on a baseline."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from rich.cells import cell_len
 
 # A tall bracket's top, middle, bottom and, for a brace, its point.
@@ -10,8 +10,7 @@ _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦",
 _TALL |= {"⌊": "⎢⎢⎣", "⌋": "⎥⎥⎦", "⌈": "⎡⎢⎢", "⌉": "⎤⎥⎥", "∫": "⌠⎮⌡"}
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True, dict=True):
     lines: tuple[str, ...]
     baseline: int = 0
 

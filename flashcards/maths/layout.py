@@ -1,7 +1,5 @@
 """Sets a formula's tree, either stacked or on one line with every bracket that the line needs."""
 
-from dataclasses import dataclass
-
 from flashcards.maths.boxes import Box, beside, stack, stretched, word
 from flashcards.maths.symbols import as_script
 from flashcards.maths.tree import Choose, Fenced, Glyphs, Grid, Piece, Quotient, Radical, Role, Row, Scripted, role_of
@@ -70,9 +68,9 @@ def _script(row: Row, *, raised: bool) -> str:
     return as_script(text, raised=raised) or ("^" if raised else "_") + (text if is_unit else f"({text})")
 
 
-@dataclass(frozen=True)
 class _Setter:
-    stacked: bool
+    def __init__(self, stacked: bool) -> None:
+        self.stacked = stacked
 
     def row(self, row: Row) -> Box:
         solid = _solid(row)

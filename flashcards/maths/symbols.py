@@ -1,6 +1,7 @@
 """The characters that TeX's commands stand for."""
 
 import unicodedata
+from contextlib import suppress
 from functools import cache
 
 from flashcards.maths.tree import Glyphs, Role
@@ -15,7 +16,7 @@ ACCENTS |= {"check": "\u030c", "breve": "\u0306", "acute": "\u0301", "grave": "\
 # Where pylatexenc has no character, or one that suits prose and not a formula.
 _COMMANDS = {"lvert": "|", "rvert": "|", "vert": "|", "|": "‖", "lVert": "‖", "rVert": "‖", "Vert": "‖", "mid": "∣"}
 _COMMANDS |= {"langle": "⟨", "rangle": "⟩", "lbrace": "{", "rbrace": "}", "lbrack": "[", "rbrack": "]", "colon": ":"}
-_COMMANDS |= {"epsilon": "ε", "phi": "φ", "to": "→", "gets": "←", "implies": "⟹", "impliedby": "⟸", "iff": "⟺"}
+_COMMANDS |= {"varepsilon": "ε", "varphi": "φ", "to": "→", "gets": "←", "implies": "⟹", "impliedby": "⟸", "iff": "⟺"}
 _COMMANDS |= {"ne": "≠", "neq": "≠", "le": "≤", "ge": "≥", "land": "∧", "lor": "∨", "neg": "¬", "lnot": "¬", "lt": "<"}
 _COMMANDS |= {"gt": ">", "dots": "…", "dotsc": "…", "dotsb": "⋯", "cdots": "⋯", "top": "T", "intercal": "T"}
 _COMMANDS |= {"prime": "′", "sim": "~", "cdot": "·", "ast": "*", "bot": "⊥", "coloneqq": "≔", "triangleq": "≜"}
@@ -49,6 +50,9 @@ def command(name: str) -> Glyphs:
         return Glyphs("  " if name.endswith("quad") else " ", Role.SPACE)
     if name in _COMMANDS or not name.isalpha():
         return character(_COMMANDS.get(name, name))
+    with suppress(KeyError):  # most commands are Greek letters, and loading pylatexenc's table would delay a card
+        case = "CAPITAL" if name[0].isupper() else "SMALL"
+        return Glyphs(unicodedata.lookup(f"GREEK {case} LETTER {name.replace('ambda', 'amda')}"))
     if name not in FUNCTIONS:
         from pylatexenc.latex2text import LatexNodes2Text
 

@@ -3,9 +3,9 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from pylatexenc import latexwalker
 from pylatexenc.macrospec import LatexContextDb
 

@@ -1,7 +1,8 @@
 """The parts of a formula, as they are laid out."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 
 class Role(Enum):
@@ -16,46 +17,39 @@ class Role(Enum):
     SPACE = auto()
 
 
-@dataclass(frozen=True)
-class Glyphs:
+class Glyphs(Struct, frozen=True):
     text: str
     role: Role = Role.OPERAND
 
 
-@dataclass(frozen=True)
-class Quotient:
+class Quotient(Struct, frozen=True):
     top: "Row"
     bottom: "Row"
 
 
-@dataclass(frozen=True)
-class Choose:
+class Choose(Struct, frozen=True):
     top: "Row"
     bottom: "Row"
 
 
-@dataclass(frozen=True)
-class Scripted:
+class Scripted(Struct, frozen=True):
     base: "Row"
     below: "Row" = ()
     above: "Row" = ()
 
 
-@dataclass(frozen=True)
-class Radical:
+class Radical(Struct, frozen=True):
     body: "Row"
     degree: "Row" = ()
 
 
-@dataclass(frozen=True)
-class Fenced:
+class Fenced(Struct, frozen=True):
     left: str
     body: "Row"
     right: str
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     rows: tuple[tuple["Row", ...], ...]
     is_equations: bool  # lines that meet at a sign, and not a matrix or a list of cases
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     import fsrs
 
 LEECH_LAPSES = 4
-_REVIEW = 2  # fsrs.State.Review
+IN_REVIEW = 2  # fsrs.State.Review
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -39,21 +39,23 @@ class Memory(NamedTuple):
 
     @property
     def is_learning(self) -> bool:
-        return self.state != _REVIEW
+        return self.state != IN_REVIEW
 
     @property
     def is_leech(self) -> bool:
         return self.lapses >= LEECH_LAPSES
 
     def due(self, exam: int | None) -> int:
-        """The day on which it is next due. The cap is never stored, so moving the exam moves every card."""
-        if exam is not None and self.last_day < exam - 1:
-            return min(self.due_day, exam - 1)
-        return self.due_day
+        return due_before(exam, self.last_day, self.due_day)
 
     def wait(self, at: float, day: int, exam: int | None) -> float:
         """Seconds until it is due."""
         return self.due_at - at if self.is_learning else (self.due(exam) - day) * 86400
+
+
+def due_before(exam: int | None, last_day: int, due_day: int) -> int:
+    """The day on which a card is next due. The cap is never stored, so moving the exam moves every card."""
+    return min(due_day, exam - 1) if exam is not None and last_day < exam - 1 else due_day
 
 
 def review(memory: Memory | None, rating: Rating, at: float, day: int) -> Memory:

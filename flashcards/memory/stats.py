@@ -91,7 +91,7 @@ def gather(deck: Deck, store: Store, today: int) -> Stats:
         exam=exam,
         cards=len(deck.cards),
         new=len(active) - len(seen),
-        suspended=len(suspended),
+        suspended=len(deck.cards) - len(active),
         learning=sum(memory.is_learning for _, memory in seen),
         weak=sum(card.id not in suspended for card in weak_cards(deck, store, memories, today)),
         leeches=[card for card, memory in seen if memory.is_leech],

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from flashcards.deck import Card
-from flashcards.memory.schedule import Memory
+from flashcards.memory.schedule import IN_REVIEW, Memory, due_before
 from flashcards.study.spacing import spaced
 
 LEARN_AHEAD = 20 * 60  # with nothing else to do, show a learning card this many seconds early
@@ -17,19 +17,29 @@ class DueQueue:
     def __init__(
         self,
         cards: list[Card],
-        memories: dict[str, Memory],
+        timetable: Iterable[tuple[str, int, int, int, int, float]],
         day: int,
         exam: int | None,
         new_per_day: int,
         just_seen: list[Card],
     ) -> None:
         self.day, self.exam = day, exam
-        seen = [(card, memories[card.id]) for card in cards if card.id in memories]
-        self.learning = {card.id: (memory.due_at, card) for card, memory in seen if memory.is_learning}
-        due = [(memory.due(exam), card) for card, memory in seen if not memory.is_learning and memory.due(exam) <= day]
-        self.reviews = deque(card for _, card in sorted(due, key=lambda pair: pair[0]))
-        unseen = [card for card in cards if card.id not in memories]
-        begun_today = sum(memory.first_day >= day for _, memory in seen)
+        self.learning: dict[str, tuple[float, Card]] = {}
+        unseen_by_id = {card.id: card for card in cards}
+        days_due: dict[str, int] = {}
+        begun_today = 0
+        for name, state, first_day, last_day, due_day, due_at in timetable:
+            if (card := unseen_by_id.pop(name, None)) is None:
+                continue
+            begun_today += first_day >= day
+            if state != IN_REVIEW:
+                self.learning[name] = (due_at, card)
+            elif (due := due_before(exam, last_day, due_day)) <= day:
+                days_due[name] = due
+        self.reviews = deque(
+            sorted((card for card in cards if card.id in days_due), key=lambda card: days_due[card.id])
+        )
+        unseen = list(unseen_by_id.values())
         if exam is not None and new_per_day:  # in time for each to come round again on the eve
             new_per_day = max(new_per_day, math.ceil((len(unseen) + begun_today) / max(1, exam - 1 - day)))
         self.new = deque(spaced(unseen, max(0, new_per_day - begun_today), just_seen))

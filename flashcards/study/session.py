@@ -104,7 +104,7 @@ class Session:
     def _askable(self, deck: Deck) -> list[Card]:
         store, suspended = self.store, self.store.suspended(deck)
         cards = weak_cards(deck, store, store.memories(deck.id), self._now[1]) if self.plan.weak else deck.cards
-        return [card for card in cards if card.id not in suspended]
+        return [card for card in cards if card.id not in suspended] if suspended else list(cards)
 
     def _home(self, card: Card) -> Deck:
         return self._homes.get(id(card), self.deck)
@@ -115,8 +115,8 @@ class Session:
             return Round(self.cards, repeat_misses=not (plan.has_options or plan.cards))
         deck, day = self.deck.id, self._now[1]
         latest = self.store.last_answered(deck, GAP, day)
-        just_seen = sorted((card for card in self.cards if card.id in latest), key=lambda card: latest.index(card.id))
-        return DueQueue(self.cards, self.store.memories(deck), day, self.exam, plan.new_per_day, just_seen)
+        just_seen = [card for name in latest for card in self.cards if card.id == name]
+        return DueQueue(self.cards, self.store.timetable(deck), day, self.exam, plan.new_per_day, just_seen)
 
     def _memory(self, card: Card) -> Memory | None:
         return self.store.memory(self._home(card).id, card.id)
