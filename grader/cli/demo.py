@@ -23,6 +23,7 @@ MARKER = ".synthetic"
 @course_option
 def command(course: Course, out: Path | None, students: int, only: tuple[str, ...]) -> None:
     """Grade a synthetic class, and print its scores and mistakes."""
+    from grader.authoring.references import references_of
     from grader.classroom.publishing.console import RunConsole
     from grader.classroom.run import grade_class
     from grader.classroom.settings import Options, select
@@ -36,7 +37,14 @@ def command(course: Course, out: Path | None, students: int, only: tuple[str, ..
         folder = out or Path(scratch)
         source = _write_class(course, ids, students, folder)
         # The code is the course's own, so it needs no confinement, and the demo runs on any system.
-        options = Options(only=ids, seed=course.settings.public_seed, release=True, confined=False, save_key=False)
+        options = Options(
+            only=ids,
+            seed=course.settings.public_seed,
+            release=True,
+            confined=False,
+            save_key=False,
+            read_references=references_of,
+        )
         overview = grade_class(course, source, folder, options, console).overview
         console.scores(overview)
         console.mistakes(overview, most=8)

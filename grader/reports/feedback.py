@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.judging.results import ExerciseResult, ItemResult
-from grader.reports.excerpts import Excerpt, StudentCode
 from grader.reports.html import render
+from grader.reports.parts.excerpts import Excerpt, StudentCode
 from grader.reports.plots import StudentPlot
 from grader.reports.ruling import Ruling, explanation_of
 from grader.reports.standing import Standing

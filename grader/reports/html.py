@@ -10,8 +10,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from grader.reports.chart import draw
-from grader.reports.typeset import typeset
+from grader.reports.parts.chart import draw
+from grader.reports.parts.typeset import typeset
 from grader.text import counted
 
 TEMPLATES = Path(__file__).with_name("templates")

@@ -27,14 +27,17 @@ _TOKEN = re.compile(
     r"""(?P<prefix>[rRfFuUbB]{0,2})(?:
         (?P<triple>\"\"\"|''')(?P<long>(?:\\.|.)*?)(?P<close>(?P=triple)(?!["'])|\Z)
       | (?P<single>["'])(?P<short>(?:\\.|[^\\\n])*?)(?P=single)
-    ) | \#[^\n]* | \\\n | \w+ | .""",
+    ) | [#"'][^\n]* | \\\n | \w+ | .""",
     re.S | re.X,
 )
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[A-Z][A-Z -]{4,}\}|[a-zA-Z]+|.)", re.S)
 _TEX_FROM_N = re.compile(r"\\n(?:u|e|i|eq|eg|ot|otin|abla|orm|[lg]eq|mid|sim|ewline|ewcommand|onumber|oindent|olimits)")
+_NESTING = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 _FIELD = re.compile(r"\{\{|\}\}|\{[^{}]*\}")
 _HEADING = re.compile(
-    r"^(?P<marks>[ #*_`>]*)(?P<name>written\\?_[a-z0-9]+(?:\\?_[a-z0-9]+)*)[ \t*_`:.=#-]*", re.I | re.M
+    r"^(?P<marks>#+ .{0,80}?|[ #*_`>]{0,9})(?P<name>written(?:\\?_[a-z0-9]+)+)"
+    r"[*_`:.)]*(?: *[#:=–—-]+(?=\s))?(?:\n[=-]{3,})?",
+    re.I | re.M,
 )
 
 _UNFILLED = "has values for Python to fill in. They are shown as typed, so write the numbers out"
@@ -132,10 +135,9 @@ def _strings(code: str) -> dict[str, Explanation]:
         name = assignment["name"].strip().upper()
         value, position = _value(code, assignment.end(), values)
         before = values.get(name, Explanation())
-        if assignment["operator"] == "+=":
+        if assignment["operator"] == "+=" or (before.text.strip() and not value.text.strip()):
             value = _joined([before, value])
-        if value.text.strip() or not before.text.strip():  # a stub's empty string, further down, erases nothing
-            values[name] = value
+        values[name] = value
     return values
 
 
@@ -154,9 +156,9 @@ def _value(code: str, start: int, values: dict[str, Explanation]) -> tuple[Expla
             parts.append(f" {text!r} ")
             if unfilled:
                 notes.append(_UNFILLED)
-        else:
+        elif token[0] != "\\\n":
             parts.append(token[0])
-            depth += (token[0] in "([{") - (token[0] in ")]}")
+            depth += _NESTING.get(token[0], 0)
     try:
         with warnings.catch_warnings(action="ignore"):
             value = _text_of(ast.parse("".join(parts).strip(), mode="eval").body, values)

@@ -104,7 +104,7 @@ def test_the_model_answer_is_whole_and_self_contained(model):
     assert model.count("<blockquote") == 20
     links = re.findall(r'(?:src|href)="([^"]*)"', model)
     pictures = [base64.b64decode(link.removeprefix("data:image/png;base64,")) for link in links if link[0] != "#"]
-    assert len(set(pictures)) == 16 and all(picture.startswith(b"\x89PNG") for picture in pictures)
+    assert len(set(pictures)) == 20 and all(picture.startswith(b"\x89PNG") for picture in pictures)
 
 
 def test_the_model_answer_agrees_with_r_and_jags(model):
@@ -115,6 +115,10 @@ def test_the_model_answer_agrees_with_r_and_jags(model):
     assert numbers_after("CLT", table, 4)[2:] == pytest.approx(ORACLE["clt_interval"], abs=0.01)
     assert numbers_after("Bootstrap", table, 4)[2:] == pytest.approx(ORACLE["bootstrap"]["interval"], abs=0.3)
     assert numbers_after("pD", panels(model, "exam_3e")[1], 1) == pytest.approx([ORACLE["gamma_jags"]["dic"]], abs=0.5)
+    for id, name in (("exam_3c", "σ²"), ("exam_3e", "β")):
+        diagnostics = panels(model, id)[-1].partition(name)[2].replace(",", "")
+        moved, ess, rhat = map(float, re.findall(r"\d[\d.]*", diagnostics)[:3])
+        assert moved == 100 and ess > 400 and rhat == pytest.approx(1, abs=0.01)
     assert numbers_after("the margin", panels(model, "exam_2e")[0], 2) == pytest.approx([0.09951, 0.02487], abs=3e-4)
 
 
@@ -190,3 +194,14 @@ def test_in_a_workspace_it_needs_no_options_and_replaces_only_a_report(bayesling
     before = mine.read_bytes()
     done = bayeslings("report", "--out", mine, cwd=tmp_path / "work")
     assert done.returncode == 2 and "not a report" in done.stderr and mine.read_bytes() == before
+
+
+def test_empty_axes_and_tables_of_nan_are_not_done_and_the_page_is_signed():
+    code = (
+        "def plot_income_histogram(y, ax):\n    ax.set_title('Soon')\n"
+        "def clt_interval(y, level):\n    return float('nan'), float('nan')\n"
+    )
+    page = page_of(ROOT, {"mine.py": code.encode()}, np.arange(1.0, 100.0))
+    assert "broken In plot_income_histogram : The plot is empty" in panels(page, "exam_3a")[0]
+    assert "broken" in panels(page, "exam_3f")[0] and "holds NaN" in panels(page, "exam_3f")[0]
+    assert "A Student · 1 February 2027" in text_of(page) and " 0 of " in text_of(page).partition("plots and")[0]

@@ -33,6 +33,7 @@ def notebook(*cells):
         ('(\n    "One, "  # a comment\n    "two"\n) + "."', "One, two."),
         ('" ".join(["One", "two."])', "One two."),
         ('"One."\nmore = " Two."\nWRITTEN_2D = WRITTEN_2D + more', "One. Two."),
+        ('\\\n    "Continued."', "Continued."),
         ('"Old."\nWRITTEN_2D: str = "New."', "New."),
         ('"Mine."\nWRITTEN_2D = """\n"""', "Mine."),
         ('"""It is "flat""""', 'It is "flat"'),
@@ -53,6 +54,8 @@ def test_text_is_read_as_it_was_meant_with_nothing_to_report(source, text):
         ('"It is %d." % m', "It is %d.", "shown as typed"),
         ('"It is {}.".format(m)', "It is {}.", "shown as typed"),
         ('open("mine.md").read()', "", "made by code"),
+        ('"Old."\nWRITTEN_2D = open("mine.md").read()', "Old.", "made by code"),
+        ('"One line,\nand another."', "One line,", "not a string"),
         ('"It is " + str(f(2))', "It is", "made by code"),
         ("'It's flat'", "It's flat", "not a string"),
         ('"""\nNo end.\nWRITTEN_2E = """\nNext.\n"""', "No end.", "no closing quotes"),
@@ -67,7 +70,10 @@ def test_what_cannot_be_read_whole_is_reported(source, text, note):
     assert [note in said and "WRITTEN_2D in exam_2d.py" in said for said in explanation.notes] == [True]
 
 
-@pytest.mark.parametrize("heading", ["## WRITTEN_2D\n", "**WRITTEN\\_2D**: ", "`written_2d`\n\n", "WRITTEN_2D\n"])
+@pytest.mark.parametrize(
+    "heading",
+    ["## WRITTEN_2D\n", "**WRITTEN\\_2D**: ", "`written_2d`\n\n", "WRITTEN_2D\n---\n", "### Part d (WRITTEN_2D)\n"],
+)
 def test_a_markdown_cell_headed_with_the_name_counts(heading):
     cells = [("code", 'WRITTEN_2D = """\n"""'), ("markdown", f"{heading}{TEX}\n# WRITTEN_2E\nAnother.")]
     assert notebook(*cells, ("markdown", "Chat about WRITTEN_2D")).text == TEX

@@ -6,6 +6,7 @@ together, so two copies are merged by putting their entries in one folder.
 
 import os
 import secrets
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -68,8 +69,9 @@ class MarkLog:
         self._bytes_read: dict[Path, int] = defaultdict(int)
         self._latest = datetime.min.replace(tzinfo=UTC)
         self._undone: set[str] = set()
-        self._marks: dict[tuple[str, str, str], list[Mark]] = defaultdict(list)
-        self._changes: dict[str, list[LineChange]] = defaultdict(list)
+        self._marks: dict[tuple[str, str], list[Mark]] = defaultdict(list)  # by question and student
+        self._changes: dict[str, list[LineChange]] = defaultdict(list)  # by question
+        self._by_marker: dict[str, list[Mark | LineChange]] = defaultdict(list)  # all three are oldest first
         self.refresh()
 
     def refresh(self) -> None:
@@ -103,8 +105,8 @@ class MarkLog:
         There are several only where a marker did not see another's mark.
         """
         marks, replaced = [], set()
-        for mark in sorted(self._marks.get((question, student, digest), ()), key=_order, reverse=True):
-            if mark.id in replaced or mark.id not in self._undone:
+        for mark in reversed(self._marks.get((question, student), ())):
+            if mark.answers[student] == digest and (mark.id in replaced or mark.id not in self._undone):
                 replaced.update(mark.replaces)
                 if mark.id not in replaced:
                     marks.append(mark)
@@ -112,18 +114,15 @@ class MarkLog:
 
     def history(self, question: str, student: str) -> list[Mark]:
         """Return every mark that a student has had for a question and that was not undone, newest first."""
-        marks = (entry for entry in self.entries.values() if isinstance(entry, Mark) and entry.question == question)
-        kept = (mark for mark in marks if student in mark.answers and mark.id not in self._undone)
-        return sorted(kept, key=_order, reverse=True)
+        return [mark for mark in reversed(self._marks.get((question, student), ())) if mark.id not in self._undone]
 
     def line_changes(self, question: str) -> list[LineChange]:
         """Return the changes to a question's rubric, oldest first."""
-        return sorted((one for one in self._changes.get(question, ()) if one.id not in self._undone), key=_order)
+        return [change for change in self._changes.get(question, ()) if change.id not in self._undone]
 
     def last_by(self, marker: str) -> Mark | LineChange | None:
         """Return the entry that this marker would undo next."""
-        own = (entry for entry in self.entries.values() if entry.marker == marker and entry.id not in self._undone)
-        return max((entry for entry in own if not isinstance(entry, Undo)), key=_order, default=None)
+        return next((one for one in reversed(self._by_marker.get(marker, ())) if one.id not in self._undone), None)
 
     def _append(self, entries: Iterable[LogEntry]) -> None:
         self.folder.mkdir(mode=0o700, exist_ok=True)
@@ -147,14 +146,15 @@ class MarkLog:
             return
         self.entries[entry.id] = entry
         self._latest = max(self._latest, entry.time)
-        match entry:
-            case Mark():
-                for student, digest in entry.answers.items():
-                    self._marks[entry.question, student, digest].append(entry)
-            case LineChange():
-                self._changes[entry.question].append(entry)
-            case Undo():
-                self._undone.add(entry.of)
+        if isinstance(entry, Undo):
+            self._undone.add(entry.of)
+            return
+        insort(self._by_marker[entry.marker], entry, key=_order)
+        if isinstance(entry, LineChange):
+            insort(self._changes[entry.question], entry, key=_order)
+        else:
+            for student in entry.answers:
+                insort(self._marks[entry.question, student], entry, key=_order)
 
 
 def _order(entry: LogEntry) -> tuple[datetime, str]:

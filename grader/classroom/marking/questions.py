@@ -11,7 +11,7 @@ from grader.classroom.marking.rubrics import RubricLine, read_rubric
 from grader.course.course import Course
 from grader.course.key import Key
 from grader.judging.results import Result
-from grader.reports.excerpts import Excerpt, StudentCode
+from grader.reports.parts.excerpts import Excerpt, StudentCode
 from grader.reports.writeup import question_above
 from grader.submission.written import read_explanation
 
@@ -53,7 +53,7 @@ def questions_of(course: Course, key: Key, blank: Result, shares: Mapping[str, f
                 title=exercise.title,
                 worth=worth,
                 problem=problem,
-                asks=_unwrapped(docstrings.get(name)),
+                asks=_unwrapped(docstrings.get(name)).partition("\n>>>")[0].strip(),
                 model_code=code.behind(name, path.name, frozenset(worths)),
             )
         if variable:
@@ -74,4 +74,4 @@ def questions_of(course: Course, key: Key, blank: Result, shares: Mapping[str, f
 
 def _unwrapped(docstring: str | None) -> str:
     """Join the lines that were broken only to fit the file, so that a page can break them to fit itself."""
-    return re.sub(r"(?m)^(?!>>>)(.{80,})\n(?![a-z]\) |>>>)(?=\S)", r"\1 ", docstring or "")
+    return re.sub(r"(?m)^(.{80,})\n(?![a-z]\) |>>>)(?=\S)", r"\1 ", docstring or "")

@@ -12,7 +12,7 @@ from grader.classroom.marking.similarity.fingerprints import code_fingerprints, 
 from grader.classroom.people.students import Student
 from grader.judging.results import ExerciseResult, ItemResult, Result
 from grader.reports.behaviour import FAILURES, behaviour_of
-from grader.reports.excerpts import Excerpt, StudentCode
+from grader.reports.parts.excerpts import Excerpt, StudentCode
 
 
 @dataclass

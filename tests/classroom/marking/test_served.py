@@ -60,6 +60,7 @@ def test_a_class_is_marked_by_keyboard_and_its_pages_work_in_a_browser(instructo
         page.wait_for_selector("body[aria-busy=false]")
         page.click("text=Next to mark")
         playwright.expect(page.locator(".tiles")).to_contain_text("5 of 5")
+        page.goto("about:blank")
         process.terminate()
         assert process.wait() == 0
         assert instructor.scores() == {"a": "10", "b": "10", "c": "20", "d": "20", "e": "15"}

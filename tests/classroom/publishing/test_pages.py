@@ -1,5 +1,6 @@
 import html
 import re
+import shutil
 
 from click.testing import CliRunner
 
@@ -7,6 +8,7 @@ from grader.checks.failure import Comparison
 from grader.cli.main import bayeslings
 from grader.judging.results import ExerciseResult, ItemResult, Result
 from grader.reports.feedback import feedback_page
+from grader.reports.overview import Overview
 from grader.reports.standing import Standing
 
 
@@ -60,3 +62,36 @@ def test_the_demo_prints_scores_and_diagnoses(instructor):
     CliRunner().invoke(bayeslings, [*arguments, str(out), "--students", "2"], catch_exceptions=False)
     assert sorted(path.name for path in (out / "results").iterdir()) == ["student_01.json", "student_02.json"]
     assert "real class" in str(CliRunner().invoke(bayeslings, [*arguments, str(instructor.out)]).exception)
+
+
+def test_a_page_opens_with_what_to_mend_and_shows_the_code_and_confined_plots(instructor, work):
+    instructor.course = shutil.copytree(instructor.course, instructor.root / "course")
+    step = 'def q_load_curve(mean_in_line, ax):\n    """The curve"""\n    ax.plot([mean_in_line(1, 2), 1])\n'
+    instructor.write("course/exercises/report.py", step)
+    trace = instructor.root / "trace"
+    writes = work.right.replace("    load = arrival", f"    open({str(trace)!r}, 'w')\n    load = arrival")
+    instructor.grade(instructor.folder({"a/q_load.py": work.mistaken, "b/q_load.py": writes}))
+    advice, _, rest = instructor.page("a").partition("What to work on")[2].partition("Your work")
+    assert 'href="#mean_in_line"' in advice and "being served too" in advice and "total_cost" not in advice
+    assert 'id="mean_in_line"' in rest and "load / (1 - load)" in re.sub(r"<[^>]*>", "", rest)
+    assert '<img alt="The curve" src="data:image/png;base64,iVBOR' in rest
+    assert "<img" not in instructor.page("b") and not trace.exists()
+
+
+def test_the_index_counts_failures_with_no_diagnosis_and_tells_namesakes_apart():
+    def result(message):
+        item = ItemResult(name="f", status="failed", score=0, max_score=1, summary="It is wrong.", message=message)
+        return Result.of([ExerciseResult.of("e", "u", "t", [item])])
+
+    overview = Overview("Week 3", result(""), released=False)
+    for id, message in [("x1", "Got 4"), ("x2", "Got 4"), ("x3", "Got 5")]:
+        overview.add(Standing(id, "Same Name", grade=0, result=result(message), page=f"feedback/{id}.html"))
+    page = overview.page()
+    assert "2 of 3 f: It is wrong. no known cause" in " ".join(re.sub(r"<[^>]*>", " ", page).split()).replace(" :", ":")
+    assert '<a href="feedback/x2.html#f">Same Name (x2)</a>' in page and "<h1>Week 3</h1>" in page
+
+
+def test_a_penalty_has_a_line_of_its_own():
+    standing = Standing("a", "a", grade=16, penalty=4, lateness="2 days late: 20% off")
+    text = " ".join(re.sub(r"<[^>]*>", " ", feedback_page("Week 3", standing, 20, released=True)).split())
+    assert "Your work earned 20 2 days late: 20% off −4 Grade 16" in text

@@ -1,7 +1,6 @@
 """The desk's pages and forms. They work as plain HTML; static/desk.js adds the keys, and spares the reloads."""
 
 import secrets
-from collections import Counter
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -67,7 +66,7 @@ class _Desk:
     def home(self) -> str:
         answers = self._answers
         rows = [
-            (question, Counter(answers.states(question).values()), len(answers.piles[name]))
+            (question, answers.progress(question), len(answers.piles[name]))
             for name, question in answers.survey.questions.items()
             if answers.piles[name]
         ]
@@ -94,7 +93,7 @@ class _Desk:
             answer=card.pile.answers[card.student],
             documents=answers.sheets[card.student].documents,
             overridden=answers.survey.overridden.get(name, {}),
-            states=Counter(answers.states(question).values()),
+            states=answers.progress(question),
             position=position,
             piles=keys,
             next_student=members[(members.index(card.student) + 1) % len(members)],

@@ -1,6 +1,6 @@
 """The class's answers in piles, each of which is marked at once, and what has been done to them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -12,7 +12,7 @@ from grader.classroom.marking.sheets import AnswerSheet, StudentAnswer
 from grader.classroom.marking.survey import SurveyFolder
 from grader.errors import UserError
 
-PileState = Literal["open", "disputed", "done"]
+AnswerState = Literal["open", "disputed", "done"]
 
 
 @dataclass
@@ -58,27 +58,29 @@ class ClassAnswers:
         """Return the marks that stand on a student's answer."""
         return self.log.standing(question.name, student, self.sheets[student].answers[question.name].digest)
 
-    def states(self, question: DeskQuestion) -> dict[str, PileState]:
-        """Return how far each student's answer has got. A failed function needs no score, so a comment will do."""
-        rubric, overridden = self.rubric(question), self.survey.overridden.get(question.name, {})
-        states: dict[str, PileState] = {}
-        for pile in self.piles[question.name].values():
-            for student in pile.answers:
-                marks = self.marks(question, student)
-                shares = rubric.shares(marks)
-                has_comment = question.kind != "explanation" and any(mark.comment for mark in marks)
-                if student in overridden or len(shares) == 1 or (has_comment and not shares):
-                    states[student] = "done"
-                else:
-                    states[student] = "disputed" if shares else "open"
-        return states
+    def progress(self, question: DeskQuestion) -> Counter[AnswerState]:
+        """Count the students whose answers are in each state."""
+        rubric, piles = self.rubric(question), self.piles[question.name].values()
+        return Counter(self._state(question, rubric, student) for pile in piles for student in pile.answers)
 
     def next_to_mark(self, question: DeskQuestion, after: str | None) -> Pile | None:
         """Return the next pile that is not done, going round to the start, and never the one that is left."""
-        states, piles = self.states(question), list(self.piles[question.name].values())
+        rubric, piles = self.rubric(question), list(self.piles[question.name].values())
         position = next((n for n, pile in enumerate(piles) if pile.key == after), None)
-        others = piles if position is None else piles[position + 1 :] + piles[:position]
-        return next((pile for pile in others if any(states[student] != "done" for student in pile.answers)), None)
+        for pile in piles if position is None else piles[position + 1 :] + piles[:position]:
+            if any(self._state(question, rubric, student) != "done" for student in pile.answers):
+                return pile
+        return None
+
+    def _state(self, question: DeskQuestion, rubric: Rubric, student: str) -> AnswerState:
+        """A failed function needs no score, so a comment will do."""
+        if student in self.survey.overridden.get(question.name, ()):
+            return "done"
+        if not (marks := self.marks(question, student)):
+            return "open"
+        if shares := rubric.shares(marks):
+            return "done" if len(shares) == 1 else "disputed"
+        return "done" if question.kind != "explanation" and any(mark.comment for mark in marks) else "open"
 
     def _sorted_into_piles(self) -> dict[str, dict[str, Pile]]:
         """The largest come first. The rest follow their keys, an order that says nothing about the students."""

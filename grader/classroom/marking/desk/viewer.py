@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from msgspec.structs import replace
 
 from grader.classroom.marking.sheets import digest_of
-from grader.reports.excerpts import Excerpt
+from grader.reports.parts.excerpts import Excerpt
 
 SHORTEST_MASKED = 5  # characters; a shorter name could be any word of an answer
 

@@ -15,7 +15,7 @@ from grader.classroom.marking.questions import DeskQuestion
 from grader.classroom.marking.similarity.fingerprints import code_fingerprints, prose_fingerprints
 from grader.classroom.marking.similarity.pairs import SimilarPair
 from grader.judging.results import ItemResult, Result
-from grader.reports.excerpts import Excerpt, StudentCode
+from grader.reports.parts.excerpts import Excerpt, StudentCode
 from grader.reports.plots import StudentPlot
 
 

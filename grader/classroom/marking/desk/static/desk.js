@@ -96,7 +96,7 @@ function press(key) {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const { key, target } = event;
-  const endsTyping = key === "Escape" || (key === "Enter" && !event.shiftKey);
+  const endsTyping = key === "Escape" || (key === "Enter" && !(event.shiftKey && target.matches("textarea")));
   if (target.matches(FIELD) && !waiting && !endsTyping) return;
   if (key === "Enter" && target.matches("a, button, summary")) return;
   if (key.length > 1 && !["Enter", "Escape", "ArrowLeft", "ArrowRight"].includes(key)) return;

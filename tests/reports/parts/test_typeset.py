@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.reports.typeset import typeset
+from grader.reports.parts.typeset import typeset
 
 
 @pytest.mark.parametrize("typed", [r"$\theta$", r"$ \theta $", r"$$\theta$$", r"\(\theta\)", r"\[\theta\]"])
@@ -35,4 +35,6 @@ PIECES += ["![a](b)", "[a](b)", "```", r"\begin{align}", r"\end{align}", '" oncl
 @given(st.lists(st.sampled_from(PIECES), max_size=10))
 def test_nothing_typed_becomes_a_script_a_link_or_a_style(pieces):
     for tag in re.findall(r"<[^>]*>", typeset("$" + "".join(pieces) + "$")):
-        assert re.fullmatch(r'</?(p|code|pre|m[a-z]+|semantics|annotation|br)( (?!href|style|src|on)\w+="[^"]*")* ?/?>', tag)
+        assert re.fullmatch(
+            r'</?(p|code|pre|m[a-z]+|semantics|annotation|br)( (?!href|style|src|on)\w+="[^"]*")* ?/?>', tag
+        )
