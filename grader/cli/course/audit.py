@@ -52,8 +52,11 @@ def command(
 
 def _prove(course: Course, key: "Key", quick: bool, whole: bool) -> bool:
     from grader.authoring.audit.proof import audit_exercise, course_problems, random_checks
+    from grader.student.lab.audit import lab_problems
+    from grader.student.lessons.audit import lesson_problems
 
-    problems = list(course_problems(course, key)) if whole else []
+    problems = [*course_problems(course, key), *lesson_problems(course)] if whole else []
+    problems += lab_problems(course, [exercise.id for exercise in key.exercises])
     for problem in problems:
         click.echo(f"PROBLEM {problem}")
     for audit in _on_every_core(partial(audit_exercise, course, quick), [key.only([one.id]) for one in key.exercises]):
