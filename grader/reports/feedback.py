@@ -1,11 +1,14 @@
 """One student's feedback page, ready to return."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import msgspec
+
 from grader.judging.results import ExerciseResult, ItemResult
-from grader.reports.html import render
-from grader.reports.parts.excerpts import Excerpt, StudentCode
+from grader.reports.html import pages_digest, render
+from grader.reports.parts.excerpts import Excerpt, HandedInCode
 from grader.reports.plots import StudentPlot
 from grader.reports.ruling import Ruling, explanation_of
 from grader.reports.standing import Standing
@@ -46,10 +49,19 @@ def feedback_page(
     released: bool,
     files: Mapping[str, bytes] | None = None,
     plots: Sequence[StudentPlot] = (),
+    earlier: str = "",
 ) -> str:
-    """Until answers are released, the page holds nothing that would help a student with an extension."""
+    """Return the page. Until answers are released, it holds nothing that would help a student with an extension.
+
+    `earlier` is the page as it was last written. It is kept if it was made from the same things, which spares most of
+    the time of a run that changes little.
+    """
+    made_from = msgspec.msgpack.encode((pages_digest(), title, standing, max_score, released, files, plots))
+    stamp = hashlib.sha256(made_from).hexdigest()[:24]
+    if f'<h1 data-stamp="{stamp}">' in earlier:
+        return earlier
     exercises = standing.result.exercises if standing.result and standing.status != "missing" else []
-    code = StudentCode(files or {})
+    code = HandedInCode(files or {})
     names = frozenset(item.name for exercise in exercises for item in exercise.items)
     sections = [
         FeedbackSection(
@@ -69,6 +81,7 @@ def feedback_page(
     tried = [(section, item) for section, item in lost if item.status != "todo"]
     return render(
         "feedback.html",
+        stamp=stamp,
         title=title,
         standing=standing,
         max_score=max_score,

@@ -60,5 +60,12 @@ def environment(*more_folders: Path) -> Environment:
     return made
 
 
+@cache
+def pages_digest() -> str:
+    """Return a digest of the templates and the code that pages are made with."""
+    sources = sorted([*TEMPLATES.iterdir(), *TEMPLATES.parent.rglob("*.py")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
 def _base64(data: bytes) -> str:
     return b64encode(data).decode()

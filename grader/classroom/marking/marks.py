@@ -52,7 +52,7 @@ class Undo(LogEntry, kw_only=True, tag="undo"):
     of: str
 
 
-class _Versioned(Struct):
+class _AnyEntry(Struct):
     format: int
 
 
@@ -136,7 +136,7 @@ class MarkLog:
 
     def _read(self, line: bytes, path: Path) -> None:
         try:
-            if msgspec.json.decode(line, type=_Versioned).format > FORMAT:
+            if msgspec.json.decode(line, type=_AnyEntry).format > FORMAT:
                 raise UserError(f"{path} was written by a newer Bayeslings. Upgrade to use it.")
             entry = _decode(line)
         except ValueError as error:

@@ -11,7 +11,7 @@ from grader.classroom.marking.rubrics import RubricLine, read_rubric
 from grader.course.course import Course
 from grader.course.key import Key
 from grader.judging.results import Result
-from grader.reports.parts.excerpts import Excerpt, StudentCode
+from grader.reports.parts.excerpts import Excerpt, HandedInCode
 from grader.reports.writeup import question_above
 from grader.submission.written import read_explanation
 
@@ -40,7 +40,7 @@ def questions_of(course: Course, key: Key, blank: Result, shares: Mapping[str, f
         id, variable = exercise.id, keys[exercise.id].outline.written
         path = course.stub(id) if course.is_edition else course.reference(id)
         text = path.read_text("utf-8-sig")
-        tree, code = ast.parse(text), StudentCode({path.name: text.encode()})
+        tree, code = ast.parse(text), HandedInCode({path.name: text.encode()})
         docstrings = {node.name: ast.get_docstring(node) for node in tree.body if isinstance(node, ast.FunctionDef)}
         problem = _unwrapped(ast.get_docstring(tree)).partition("\n\n")[2]
         share = shares.get(id, 0.0) if variable else 0.0

@@ -12,7 +12,7 @@ from grader.classroom.marking.similarity.fingerprints import code_fingerprints, 
 from grader.classroom.people.students import Student
 from grader.judging.results import ExerciseResult, ItemResult, Result
 from grader.reports.behaviour import FAILURES, behaviour_of
-from grader.reports.parts.excerpts import Excerpt, StudentCode
+from grader.reports.parts.excerpts import Excerpt, HandedInCode
 
 
 @dataclass
@@ -53,7 +53,7 @@ def sheet_of(work: JudgedWork, questions: Mapping[str, DeskQuestion], stamp: str
     sheet = AnswerSheet(
         stamp=stamp, work=work.digest, documents=work.documents, answers={}, fingerprints={}, verdicts=verdicts
     )
-    code, names = StudentCode(work.files()), frozenset(questions)
+    code, names = HandedInCode(work.files()), frozenset(questions)
     for question, exercise in _explanations(work.result, questions):
         sheet.answers[question.name] = _explanation(exercise, work)
         if found := prose_fingerprints(exercise.written).keys() - prose_fingerprints(question.asks).keys():

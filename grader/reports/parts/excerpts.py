@@ -43,7 +43,7 @@ class Excerpt(Struct, frozen=True):
         return [text.rstrip() for number, text in numbered if text.strip() and number not in range(*self.docstring)]
 
 
-class StudentCode:
+class HandedInCode:
     """A student's files, each parsed when it is first needed."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:

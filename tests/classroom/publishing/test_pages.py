@@ -95,3 +95,9 @@ def test_a_penalty_has_a_line_of_its_own():
     standing = Standing("a", "a", grade=16, penalty=4, lateness="2 days late: 20% off")
     text = " ".join(re.sub(r"<[^>]*>", " ", feedback_page("Week 3", standing, 20, released=True)).split())
     assert "Your work earned 20 2 days late: 20% off −4 Grade 16" in text
+
+
+def test_a_page_is_kept_only_while_nothing_on_it_changes():
+    kept = feedback_page("Week 3", Standing("a", "a", grade=16), 20, released=True) + "as it was"
+    assert feedback_page("Week 3", Standing("a", "a", grade=16), 20, released=True, earlier=kept) == kept
+    assert "17 / 20" in feedback_page("Week 3", Standing("a", "a", grade=17), 20, released=True, earlier=kept)

@@ -15,7 +15,7 @@ from grader.classroom.marking.questions import DeskQuestion
 from grader.classroom.marking.similarity.fingerprints import code_fingerprints, prose_fingerprints
 from grader.classroom.marking.similarity.pairs import SimilarPair
 from grader.judging.results import ItemResult, Result
-from grader.reports.parts.excerpts import Excerpt, StudentCode
+from grader.reports.parts.excerpts import Excerpt, HandedInCode
 from grader.reports.plots import StudentPlot
 
 
@@ -24,7 +24,7 @@ class OpenedWork:
 
     def __init__(self, answers: ClassAnswers, student: str, viewer: Viewer) -> None:
         self._answers, self._student, self._viewer = answers, student, viewer
-        self._code = StudentCode(saved_files(answers.out, answers.sheets[student].work))
+        self._code = HandedInCode(saved_files(answers.out, answers.sheets[student].work))
         self._result = msgspec.msgpack.decode(answers.sheets[student].verdicts, type=Result)
         self._items = {item.name: item for _, item in self._result.items()}
 
