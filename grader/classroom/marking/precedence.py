@@ -43,6 +43,8 @@ class OverrideRules:
         if not rows:
             return at_desk
         ruling, chosen = at_desk or Ruling(None), self.final_row(student, item)
+        if chosen and not _still_counts(chosen, ruling.score, item.max_score):
+            chosen = None
         scoring = [row for row in rows if row.amount is not None]
         if chosen is None:
             if ruling.score is None:

@@ -128,3 +128,12 @@ def test_names_can_be_hidden_and_students_text_stays_text(graded, marker, work):
     assert "Student Sample" in desk.text and "<img src=x>" in desk.text and "<script>alert(1)" in desk.text
     assert not any(tag in desk.page for tag in ("<img", "<script>", 'href="java', "<b> by"))
     assert "sample" not in desk.press("h").page.lower() and "By NAME" in desk.text
+
+
+def test_a_student_set_apart_with_only_a_comment_still_comes_up_for_a_mark(graded, marker, scores):
+    graded({"a": "Same.", "b": "Same."})
+    desk = marker().open(PROSE).press("s", "o").enter(comment="See me.").press("o", "1")
+    assert scores() == {"a": "20", "b": ""}
+    assert "alone, out of 2" in desk.open(PROSE).text
+    desk.press("3")
+    assert scores() == {"a": "20", "b": "18"}

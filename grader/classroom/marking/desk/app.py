@@ -81,8 +81,8 @@ class _Desk:
         question, answers = self._question(name), self._answers
         keys = list(answers.piles[name])
         if "pile" not in request.args:
-            pile = answers.next_to_mark(question, None)
-            return _see(url_for("card", name=name, pile=pile.key if pile else keys[0]))
+            student = answers.next_to_mark(question, None)
+            return self._to_answer(question, student) if student else _see(url_for("card", name=name, pile=keys[0]))
         card = self._card(question)
         members, position = list(card.pile.answers), keys.index(card.pile.key)
         lines = list(card.rubric.lines)
@@ -106,10 +106,9 @@ class _Desk:
 
     def next_card(self, name: str) -> Response:
         """Go to the next pile that needs a mark, or to the front page if there is none."""
-        pile = self._answers.next_to_mark(self._question(name), request.args.get("pile"))
-        return _see(
-            url_for("card", name=name, pile=pile.key, work=request.args.get("work")) if pile else url_for("home")
-        )
+        question = self._question(name)
+        student = self._answers.next_to_mark(question, request.args.get("pile"))
+        return self._to_answer(question, student) if student else _see(url_for("home"))
 
     def pair(self, first: str, second: str) -> str:
         pairs = self._answers.survey.pairs
@@ -159,13 +158,9 @@ class _Desk:
             abort(400, f"{marker} has nothing to undo.")
         answers.log.add(Undo, marker, last.question, of=last.id)
         self._republisher.soon()
-        if isinstance(last, Mark):
-            student = next(iter(last.answers))
-            if student in answers.sheets and (answer := answers.sheets[student].answers.get(last.question)):
-                alone = 1 if last.alone else None
-                return _see(
-                    url_for("card", name=last.question, pile=answer.group, student=alias_of(student), alone=alone)
-                )
+        student = next(iter(last.answers), "") if isinstance(last, Mark) else ""
+        if student in answers.sheets and last.question in answers.sheets[student].answers:
+            return self._to_answer(answers.survey.questions[last.question], student)
         return _back()
 
     def settings(self) -> Response:
@@ -190,6 +185,13 @@ class _Desk:
         if request.method == "POST":
             reason = f"Not saved. {reason}"
         return _render("refusal.html", reason=reason, root=request.script_root), status
+
+    def _to_answer(self, question: DeskQuestion, student: str) -> Response:
+        """Go to a student's pile, or to them alone if they have been marked apart from it."""
+        pile = self._answers.sheets[student].answers[question.name].group
+        alone = 1 if any(mark.alone for mark in self._answers.marks(question, student)) else None
+        work = request.args.get("work")
+        return _see(url_for("card", name=question.name, pile=pile, student=alias_of(student), alone=alone, work=work))
 
     def _question(self, name: str) -> DeskQuestion:
         if not self._answers.piles.get(name):

@@ -22,10 +22,6 @@ class Pile:
     key: str
     answers: dict[str, StudentAnswer]  # by student
 
-    @property
-    def first(self) -> StudentAnswer:
-        return next(iter(self.answers.values()))
-
 
 class ClassAnswers:
     """What the last grading run left for the desk, with the marks. `refresh` takes in any change to either."""
@@ -63,13 +59,14 @@ class ClassAnswers:
         rubric, piles = self.rubric(question), self.piles[question.name].values()
         return Counter(self._state(question, rubric, student) for pile in piles for student in pile.answers)
 
-    def next_to_mark(self, question: DeskQuestion, after: str | None) -> Pile | None:
-        """Return the next pile that is not done, going round to the start, and never the one that is left."""
+    def next_to_mark(self, question: DeskQuestion, after: str | None) -> str | None:
+        """Return a student who needs a mark, from the first pile after this one that has any, going round."""
         rubric, piles = self.rubric(question), list(self.piles[question.name].values())
         position = next((n for n, pile in enumerate(piles) if pile.key == after), None)
         for pile in piles if position is None else piles[position + 1 :] + piles[:position]:
-            if any(self._state(question, rubric, student) != "done" for student in pile.answers):
-                return pile
+            for student in pile.answers:
+                if self._state(question, rubric, student) != "done":
+                    return student
         return None
 
     def _state(self, question: DeskQuestion, rubric: Rubric, student: str) -> AnswerState:
