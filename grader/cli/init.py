@@ -26,7 +26,7 @@ def command(folder: Path | None, course: Course) -> None:
     changes = hand_out(workspace)
     here = workspace.root == Path.cwd()
     if is_new:
-        place = "this folder" if here else shown(workspace.root)
+        place = "this folder" if here else f"the folder {shown(workspace.root)}"
         click.echo(f"{workspace.course.settings.title}: {counted(len(workspace.course.ids), 'exercise')}, in {place}.")
     else:
         for verb, names in (("Added", changes.added), ("Updated", changes.refreshed)):
