@@ -10,6 +10,7 @@ import pytest
 from grader.checks.failure import Comparison
 from grader.reports.terminal import ASCII_BLOCKS, drawing
 from grader.student import meter
+from grader.student.workspace.progress import Progress
 
 WRONG_SCALE = ("-np.log1p(-rng.random(size)) / rate", "rng.exponential(rate, size)")
 
@@ -131,6 +132,13 @@ def test_check_and_submit_say_what_will_not_be_read(bayeslings, workspace, answe
         said = bayeslings(verb, "load", cwd=workspace.root).stdout
         assert "Note: answers.pdf will not be read" in said and "WRITTEN_LOAD" in said
         assert "Nothing is unfinished" not in said and "(empty)" not in said
+
+
+def test_the_line_to_look_at_follows_the_verdict_and_is_remembered(bayeslings, workspace, answer):
+    answer(workspace, "q_load", ("(1 - load)", "(1 + load)"))
+    verdict, _, line = bayeslings("check", "load", cwd=workspace.root).stdout.partition("Look at: week/q_load.py")
+    assert "when_overloaded" in verdict and "1 + load" in line
+    assert Progress(workspace).current("q_load").items[0].line
 
 
 def test_a_cp1252_pipe_gets_the_drawing_and_greek_by_name(workspace, answer):

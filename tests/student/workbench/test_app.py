@@ -140,6 +140,22 @@ def test_only_the_full_check_marks_work_done_and_another_functions_edit_leaves_i
     drive(workspace, story)
 
 
+def test_the_line_to_look_at_arrives_and_follows_an_edit_above_it(workspace, answer):
+    slip = ("(1 - load)", "(1 + load)")
+
+    def line(app):
+        return app.board.result("q_load").items[0].line
+
+    async def story(pilot, app):
+        answer(workspace, "q_load", slip)
+        await until(pilot, "Look at:")
+        before = line(app)
+        answer(workspace, "q_load", slip, ("def mean_in_line", "# One line more.\ndef mean_in_line"))
+        await until(pilot, lambda: line(app) == before + 1)
+
+    drive(workspace, story, size=(120, 40))
+
+
 def test_a_fault_that_only_the_full_check_finds_is_shown(workspace, answer, monkeypatch):
     check_items = Checker.check_items
 
