@@ -88,10 +88,12 @@ class Publisher:
         record, overview = self._standings.work_of(student), self._overview
         files = self._store.files(record) if record and record.work else {}
         plots = saved_plots(self._store.out, record.student.id) if record and record.work else []
+        path = self._store.out / standing.page
+        earlier = path.read_bytes().decode(errors="replace") if path.is_file() else ""  # reused if it still holds
         page = feedback_page(
-            overview.title, self._view.of(standing), self._blank.max_score, overview.released, files, plots
+            overview.title, self._view.of(standing), self._blank.max_score, overview.released, files, plots, earlier
         )
-        save(self._store.out / standing.page, page.encode())
+        save(path, page.encode())
         self._pages.add(student.id)
 
     def _remove_old_files(self) -> None:

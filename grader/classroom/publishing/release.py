@@ -29,8 +29,10 @@ class StudentView:
             return replace(seen, result=with_each_item(standing.result, self._after_release))
         seen.result = with_each_item(standing.result, self._before_release)
         seen.rulings = {name: ruling for name, ruling in standing.rulings.items() if name not in self._questions}
-        if seen.status == "graded":  # the whole grade, less the other items' scores, would give the choices away
-            seen.set_grade(seen.result)
+        seen.set_grade(seen.result)  # a true total, less the other items' scores, would give the choices away
+        if seen.status != "graded":  # then the grade is blank, or is no sum of items
+            seen.grade, seen.penalty = standing.grade, standing.penalty
+        else:
             hidden = (item for _, item in seen.result.items() if self._is_hidden(item) and not item.extra)
             seen.withheld = sum(item.max_score for item in hidden)
         return seen

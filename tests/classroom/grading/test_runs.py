@@ -22,9 +22,8 @@ STUDENTS = 12
 @pytest.fixture
 def slow_class(instructor, work):
     """Takes long enough to be interrupted, at no cost in CPU."""
-    pause = "\nimport time\ntime.sleep(0.04)\n"
-    codes = [code + pause for code in (work.right, work.mistaken, work.from_one)]
-    codes = [code.replace("    load = arrival", "    time.sleep(0.003)\n    load = arrival") for code in codes]
+    pause = 'import time; time.sleep(0.2); return "b"'
+    codes = [code.replace('return "b"', pause) for code in (work.right, work.mistaken, work.from_one)]
     source = instructor.folder({f"s{n:02}/q_load.py": codes[n % 3] for n in range(STUDENTS)})
     return source, {f"s{n:02}": ("20", "10", "14")[n % 3] for n in range(STUDENTS)}
 

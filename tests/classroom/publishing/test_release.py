@@ -4,17 +4,15 @@ import re
 
 
 def shown(page):
-    """A page without the student's own name and code."""
-    return re.sub(r"(?s)<pre class=\"code.*?</pre>|right_one|wrong_one", "", page)
+    """A page without the student's own name and letter, or the digest of what it shows."""
+    return re.sub(r"right_one|wrong_one|(?<=;)[ab](?=&)|\b[0-9a-f]{16,}\b", "", page)
 
 
 def test_no_page_tells_a_right_choice_from_a_wrong_one_before_release(instructor, work):
     files = {"right_one/q_load.py": work.right, "wrong_one/q_load.py": work.right.replace('return "b"', 'return "a"')}
     instructor.grade(instructor.folder(files))
     assert instructor.scores() == {"right_one": "20", "wrong_one": "16"}
-    right, wrong = (shown(instructor.page(student)) for student in ("right_one", "wrong_one"))
-    differing = [pair for pair in zip(right.split(), wrong.split(), strict=True) if pair[0] != pair[1]]
-    assert all(first.replace("b", "a") == second.replace("b", "a") for first, second in differing)
+    assert shown(instructor.page("right_one")) == shown(instructor.page("wrong_one"))
 
     instructor.grade("--release")
     instructor.grade()
