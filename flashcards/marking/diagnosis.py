@@ -15,6 +15,8 @@ from flashcards.marking.verdict import Unreadable
 
 Pairs = list[tuple[float, float]]  # at each test point, the value given and the right one
 Repair = tuple[Node, str]  # a formula, and what is wrong with the answer if that formula is right
+_NAMED_PARAMETERS = {name: name for name in ("mean", "variance", "shape", "rate")}
+_NAMED_PARAMETERS |= {"low": "lower end", "high": "upper end"}
 _CONVENTIONS = {
     ("Gamma", "numpy"): "numpy's gamma takes a scale, which is 1 / rate.",
     ("Gamma", "scipy"): "scipy's gamma takes the shape, then loc, then scale, which is 1 / rate.",
@@ -35,12 +37,14 @@ _CONVENTIONS = {
 
 def diagnose(claim: Node, key: FormulaKey, evaluator: Evaluator, matches: Callable[[Node, Evaluator], bool]) -> str:
     """Return a sentence on what is wrong, or nothing if no one slip explains it. The search ends with its ration."""
+    is_only_rescaled = False
     with suppress(Unreadable):
         if claim.is_draw:
             return _of_a_distribution(claim, key, evaluator)
         is_exact = matches == key.equals
         if is_exact and (relation := _relation(list(key.pairs(claim, evaluator)))):
             return f"It {relation}."
+        is_only_rescaled = bool(key.formula.of) and key.is_proportional(claim, evaluator)
         for repaired, fault in _repairs(claim, key):
             with suppress(Unreadable):
                 if matches(repaired, evaluator):
@@ -49,7 +53,10 @@ def diagnose(claim: Node, key: FormulaKey, evaluator: Evaluator, matches: Callab
                 break
     if missing := sorted(_variables(key.answer, key) - _variables(claim, key) - {key.formula.subject}):
         return f"It should depend on {' and '.join(map(symbol, missing))}."
-    return ""
+    if is_only_rescaled:
+        return f"It is off by a factor that is constant in {' and '.join(map(symbol, key.formula.of))}."
+    laws = (part for part in claim.parts() if part.kind == "law")
+    return " ".join(filter(None, (_CONVENTIONS.get((law.name, law.index)) for law in laws)))
 
 
 def _of_a_distribution(claim: Node, key: FormulaKey, evaluator: Evaluator) -> str:
@@ -69,7 +76,7 @@ def _of_a_distribution(claim: Node, key: FormulaKey, evaluator: Evaluator) -> st
             continue
         if all(all(map(close, a.parameters[::-1], b.parameters)) for a, b in both):
             return "The arguments are swapped."
-        label = parameter if len(parameter) > 1 and name != "Dirichlet" else _ordinal(at, len(given[0].parameters))
+        label = _NAMED_PARAMETERS.get(parameter) or _ordinal(at, len(given[0].parameters))
         faults.append(f"The {label} {_relation(pairs) or _by_a_symbol(pairs, key)}.")
     is_first_only = len(faults) == 1 and len(given[0].parameters) > 1 and not given[0].shift
     is_first_only = is_first_only and all(close(a.parameters[-1], b.parameters[-1]) for a, b in both)
@@ -106,7 +113,8 @@ def _relation(pairs: Pairs) -> str:
 
 
 def _by_a_symbol(pairs: Pairs, key: FormulaKey) -> str:
-    for name in key.formula.variables:
+    is_constant = all(close(given, pairs[0][0]) for given, _ in pairs)
+    for name in () if is_constant else key.formula.variables:
         values = [key.evaluator.at(_variable(name, key), point) for point in key.points]
         rows = [(given, right, value) for (given, right), value in zip(pairs, values, strict=True)]
         if all(close(g * v, r) for g, r, v in rows) or all(close(g + v, r) for g, r, v in rows):
@@ -136,20 +144,29 @@ def _repairs(claim: Node, key: FormulaKey) -> Iterator[Repair]:
     if key.formula.proportional:
         yield Node("neg", args=(claim,)), "It has the wrong sign."
         yield Node("/", args=(number(1), claim)), "It is the reciprocal of the right one."
+    yield from _with_a_factor(claim, key.answer)
+    yield from _everywhere(claim, lambda part: _in_an_integral(part, key))
+    yield from _everywhere(claim, _rearranged)
     for name in key.formula.variables:
         if name not in key.formula.vectors:
             yield Node("*", args=(claim, Node("name", name))), f"A factor {symbol(name)} is missing."
             yield Node("/", args=(claim, Node("name", name))), f"A factor 1 / {symbol(name)} is missing."
-    yield from _everywhere(claim, _rearranged)
     for factor in _factors(claim):
         moved = Node("/", args=(claim, Node("^", args=(factor, number(2)))))
         yield moved, f"The factor {show(factor)} should be its reciprocal."
     yield from _everywhere(claim, _shifted)
-    for factor in _factors(key.answer):
-        yield Node("*", args=(claim, factor)), f"A factor {show(factor)} is missing."
     used = sorted(claim.free & key.formula.variables.keys())
     for a, b in combinations(used, 2):
-        yield _renamed(claim, {a: b, b: a}), f"{symbol(a)} and {symbol(b)} are swapped."
+        swapped = _substituted(claim, {a: _variable(b, key), b: _variable(a, key)})
+        yield swapped, f"{symbol(a)} and {symbol(b)} are swapped."
+    for name in used:
+        variable = _variable(name, key)
+        yield (
+            _substituted(claim, {name: Node("neg", args=(variable,))}),
+            f"{symbol(name)} has the wrong sign throughout.",
+        )
+        inverse = Node("/", args=(number(1), variable))
+        yield _substituted(claim, {name: inverse}), f"{symbol(name)} should be its reciprocal throughout."
     yield from _everywhere(claim, lambda part: _with_a_symbol(part, key))
 
 
@@ -157,6 +174,8 @@ def _everywhere(node: Node, repairs: Callable[[Node], Iterator[Repair]]) -> Iter
     """Apply repairs to each part of a formula in turn, the smallest parts first."""
     for at, argument in enumerate(node.args):
         for repaired, fault in _everywhere(argument, repairs):
+            if argument.kind == "name" and node.kind in ("call", "^", "+", "-"):  # the symbol may occur elsewhere too
+                fault = f"{fault.removesuffix('.')}, in {show(node)}."
             yield replace(node, args=(*node.args[:at], repaired, *node.args[at + 1 :])), fault
     yield from repairs(node)
 
@@ -174,6 +193,8 @@ def _rearranged(part: Node) -> Iterator[Repair]:
         yield replace(part, kind="+" if part.kind == "-" else "-"), f"The sign in {show(part)} is wrong."
     if part.kind in ("+", "-") and part.args[1].kind == "number":
         yield _instead(part, part.args[0], "It is off by a constant: ")
+    elif part.kind in ("+", "-"):
+        yield part.args[0], f"{show(part.args[1])} does not belong in {show(part)}."
     if part.kind in ("sum", "prod"):
         fault = "A sum stands for a product." if part.kind == "sum" else "A product stands for a sum."
         yield replace(part, kind="prod" if part.kind == "sum" else "sum"), fault
@@ -184,6 +205,22 @@ def _rearranged(part: Node) -> Iterator[Repair]:
         yield part.args[1], f"{show(part.args[0])} does not belong in {show(part)}."
     if part.kind in ("^", "call") and part.args:
         yield _instead(part, part.args[0])
+
+
+def _in_an_integral(part: Node, key: FormulaKey) -> Iterator[Repair]:
+    for own in (each for each in key.answer.parts() if each.kind == part.kind == "int"):
+        body, *limits = part.args
+        yield replace(part, args=(body, *own.args[1:])), f"The limits should be {' to '.join(map(show, own.args[1:]))}."
+        for repaired, fault in _with_a_factor(body, own.args[0]):
+            yield replace(part, args=(repaired, *limits)), fault
+
+
+def _with_a_factor(part: Node, right: Node) -> Iterator[Repair]:
+    """If the part has fewer factors than the right formula, try each that it does not have."""
+    present, wanted = [show(factor) for factor in _factors(part)], _factors(right)
+    for factor in wanted if len(present) < len(wanted) else ():
+        if show(factor) not in present and not factor.has("int"):
+            yield Node("*", args=(part, factor)), f"A factor {show(factor)} is missing."
 
 
 def _shifted(part: Node) -> Iterator[Repair]:
@@ -213,6 +250,7 @@ def _factors(node: Node) -> list[Node]:
     return [factor for side in node.args for factor in _factors(side)] if node.kind == "*" else [node]
 
 
-def _renamed(node: Node, names: dict[str, str]) -> Node:
-    name = names.get(node.name, node.name) if node.kind in ("name", "component") else node.name
-    return replace(node, name=name, args=tuple(_renamed(argument, names) for argument in node.args))
+def _substituted(node: Node, values: dict[str, Node]) -> Node:
+    if node.kind in ("name", "component"):
+        return values.get(node.name, node)
+    return replace(node, args=tuple(_substituted(argument, values) for argument in node.args))

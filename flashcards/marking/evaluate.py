@@ -11,6 +11,8 @@ from flashcards.marking.verdict import Unreadable
 
 Point = dict[str, Any]  # a float or, for a vector, a tuple of floats
 STEPS = 600_000
+_QUICK_STEPS = 150_000
+_MOST_TERMS = 1000
 CONSTANTS = {"e": math.e, "pi": math.pi, "inf": math.inf}
 
 
@@ -50,10 +52,11 @@ _NODES = [
 
 class Evaluator:
     def __init__(
-        self, definitions: Mapping[str, Node], limits: Mapping[str, tuple[float, float]], steps: int = STEPS
+        self, definitions: Mapping[str, Node], limits: Mapping[str, tuple[float, float]], *, is_quick: bool = False
     ) -> None:
+        """A quick evaluator has a smaller ration and a coarser quadrature. It explains verdicts, and gives none."""
         self.definitions, self.limits = definitions, limits
-        self.steps_left = steps
+        self.steps_left, self._stride = (_QUICK_STEPS, 2) if is_quick else (STEPS, 1)
         self._expanding: set[str] = set()
         self._loops: dict[tuple[Any, ...], float] = {}
 
@@ -147,12 +150,18 @@ class Evaluator:
         if not limits and "c" not in point:
             raise Unreadable("Give the limits of the sum or product.")
         low, high = [self._value(limit, point) for limit in limits] or (1, point["c"])
-        if high - low > 1000:
+        is_series = high == math.inf and node.kind == "sum"
+        high = low + _MOST_TERMS / 2 if is_series else high
+        if high - low > _MOST_TERMS:
             raise Unreadable("That sum or product has too many terms to work out.")
         terms = []
         for index in range(round(low), round(high) + 1):
             position = index - (low != 0)  # counting from 0 is as good as counting from 1
             terms.append(self._value(body, point | {node.name: float(index), f"_{node.name}": position, "_": position}))
+            if is_series and len(terms) > 20 and abs(terms[-1]) + abs(terms[-2]) < 1e-12 * abs(math.fsum(terms)):
+                return math.fsum(terms)
+        if is_series:
+            raise Unreadable("That series does not settle soon enough to be worked out.")
         return _REDUCTIONS[node.kind](terms)
 
     def _integral(self, node: Node, point: Point) -> float:
@@ -166,11 +175,11 @@ class Evaluator:
         if math.inf in ends and high > 1 and high not in ends:  # its tail could hide within the tolerance
             raise Unreadable("An integral that is cut short is only an approximation: give its exact limits.")
         total = 0.0
-        for x, weight in _NODES:
+        for x, weight in _NODES[:: self._stride]:
             if high < math.inf:
                 x, weight = (high - low) * x * x / (1 + x * x), (high - low) * weight * 2 * x / (1 + x * x) ** 2
             value = self.at(body, point | {name: low + x})
             # At the very ends, a sound integrand can still overflow or round to 0/0.
             if math.isfinite(value) or 1e-9 < x < min(40, (high - low) * (1 - 1e-9)):
                 total += weight * value
-        return sign * total
+        return sign * total * self._stride

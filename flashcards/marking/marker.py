@@ -16,7 +16,6 @@ from flashcards.marking.syntax.typos import mended
 from flashcards.marking.verdict import FormulaMark, Unreadable, Verdict
 
 _REGROUPINGS = 60
-_STEPS_TO_DIAGNOSE = 100_000  # only an integral over a product needs so many
 
 
 def mark(card: Card, typed: str) -> FormulaMark:
@@ -101,4 +100,4 @@ def _fault(statement: TypedAnswer, key: FormulaKey) -> str | None:
             is_right = matches(parse(tokens, statement.symbols), evaluator)
         if is_right:
             raise Unreadable("Bracket each exponent and divisor, so that it is clear where it ends.")
-    return diagnose(last, key, Evaluator(definitions, formula.limits, _STEPS_TO_DIAGNOSE), matches)
+    return diagnose(last, key, Evaluator(definitions, formula.limits, is_quick=True), matches)

@@ -134,6 +134,7 @@ def test_each_library_keeps_its_own_convention(own, right, wrong):
         ("11", "1 / (rho B(k, rho+1))", "reciprocal"),
         ("14", "rho exp(rho w) exp(-w) (1-exp(-w))^(k-1)", "sign of the exponent in exp(ρ · w)"),
         ("14", "rho exp(-w) exp(-w) (1-exp(-w))^(k-1)", "ρ is missing"),
+        ("13", "int_0^1 rho exp(-(rho+1)w) (1-exp(-w))^(k-1) dw", "limits should be 0 to ∞"),
         ("16", "exp(-(rho+1)w) (1-exp(-w))^k", "k should be k − 1"),
         ("19", "log(t)", "wrong sign"),
         ("37", "sum(abs(p-q))", "constant factor: 2 times"),
@@ -144,6 +145,11 @@ def test_each_library_keeps_its_own_convention(own, right, wrong):
 def test_a_wrong_formula_says_how(library, card, answer, how):
     result = mark(library.deck_with(card).find(card), answer)
     assert result.verdict == "wrong" and how in result.reason
+
+
+def test_a_right_formula_under_another_quantity_s_name_is_not_right():
+    card = bundled_deck("exam").find("share_variance")
+    assert [mark(card, f"{name} = theta (1 - theta) / n").verdict for name in ("Var", "sd")] == ["right", "unreadable"]
 
 
 def test_a_misspelt_word_is_read_as_meant_and_shown_so(deck):

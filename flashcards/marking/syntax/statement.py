@@ -40,6 +40,7 @@ _DESCRIPTION = re.compile(
     r"(\w+) (?:is|=|being|denotes) (?!.*\b(?:not?|variance|scale|precision|log|sqrt)\b)"
     r"(?:an? )?[A-Za-z]{2,}(?: [A-Za-z]{2,})*"
 )
+_QUANTITIES = (("variance", "var"), ("sd", "se", "mcse"), ("precision",), ("median",), ("mode",), ("cdf",), ("dic",))
 _COUNTING = r"\(?\s*(?P<first>[01])\s*(?:,\s*\d\s*)*,?\s*\.{2,}(?:\s*,?\s*[cpkK]\b)?\s*\)?"
 _OPENING = r"(?P<a>(?:\*\s*)?(?:[1I]_?)?\()?"  # of an aside, or of an indicator
 _RANGES = [
@@ -185,6 +186,8 @@ def _is_label(side: str, formula: Formula, symbols: Symbols) -> bool:
     head = re.match(r"([A-Za-z]+)(?:-[a-z]{2,}\b)*(_(?:\w+|\([^()]*\))|\^\(?[A-Z]{2,}\)?|\d)*\s*", side)
     if not head or head[1].lower() in (*FUNCTIONS, "ln", "b", "sum", "prod", "int", "norm", "frac", "not", "law"):
         return False
+    if _names_another_quantity(head[1], formula) or re.search(r"\(log\b", side):
+        return False
     rest = side[head.end() :]
     if rest.startswith("("):
         end = closing(side, head.end())
@@ -195,6 +198,12 @@ def _is_label(side: str, formula: Formula, symbols: Symbols) -> bool:
         return False
     # Once it is clear that these are words, they may mention a symbol: "the variance of X − Y".
     return not rest or (len(head[1]) > 1 and rest[0].isalpha() and not re.search(r"\bnot?\b|[*/^]", rest))
+
+
+def _names_another_quantity(word: str, formula: Formula) -> bool:
+    """A right formula under a wrong name, as in "sd = …" for a variance, is no right answer."""
+    kind = next((words for words in _QUANTITIES if word.lower() in words), None)
+    return bool(kind and formula.subject and formula.subject.lower() not in kind)
 
 
 def _is_a_product(word: str, symbols: Symbols) -> bool:

@@ -176,6 +176,8 @@ class _Scanner:
 
     def _word(self, word: str, tight: bool) -> None:
         if law := self._textbook_law(word):
+            if self.text[: self.at - len(word)].endswith("."):
+                raise Unreadable(f"That library has no distribution called {word}, so its convention is not known.")
             self._law(law, tight)
         elif word == "frac":
             self.tokens.append(Token("_FRAC", word))
