@@ -185,6 +185,9 @@ def _rearranged(part: Node) -> Iterator[Repair]:
     if part.kind == "^" or (is_function and part.name == "exp"):
         flipped = replace(part, args=(*part.args[:-1], Node("neg", args=part.args[-1:])))
         yield flipped, f"The sign of the exponent in {show(part)} is wrong."
+    if part.kind == "^" and part.args[1].kind == "name":  # the commonest slip of all, so it is tried early
+        lowered = replace(part, args=(part.args[0], Node("-", args=(part.args[1], number(1)))))
+        yield _instead(part, lowered, "It is off by a constant: ")
     if is_function and len(part.args) == 2:
         yield replace(part, args=part.args[::-1]), f"The arguments of {show(part)} are swapped."
     if part.kind == "/":

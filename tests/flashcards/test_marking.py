@@ -135,7 +135,7 @@ def test_each_library_keeps_its_own_convention(own, right, wrong):
         ("14", "rho exp(rho w) exp(-w) (1-exp(-w))^(k-1)", "sign of the exponent in exp(ρ · w)"),
         ("14", "rho exp(-w) exp(-w) (1-exp(-w))^(k-1)", "ρ is missing"),
         ("13", "int_0^1 rho exp(-(rho+1)w) (1-exp(-w))^(k-1) dw", "limits should be 0 to ∞"),
-        ("16", "exp(-(rho+1)w) (1-exp(-w))^k", "k should be k − 1"),
+        ("16", "exp(-(rho+1)w) (1-exp(-w))^k", "^k should be (1 − exp(−w))^(k − 1)"),
         ("19", "log(t)", "wrong sign"),
         ("37", "sum(abs(p-q))", "constant factor: 2 times"),
         ("clt", "rng.normal(mu, sigma**2/n)", "takes the standard deviation"),
