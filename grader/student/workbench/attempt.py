@@ -36,6 +36,7 @@ class Attempt:
     fingerprints: dict[str, str]  # of the items that have been begun
     looks: dict[str, ItemResult] = field(default_factory=dict)
     verdicts: dict[str, ItemResult] = field(default_factory=dict)
+    is_renewal: bool = False  # of a result from older checks, which stays on screen until this one is whole
 
     @classmethod
     def of(cls, outline: Outline, work: "Snapshot") -> "Attempt":

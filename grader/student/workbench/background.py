@@ -137,7 +137,7 @@ class Background:
         from grader.sandbox.processes.child import Cancelled
 
         try:
-            attempt, is_known = self._begin_attempt(id)
+            attempt, is_known = self._begin_attempt(id, saved)
             with self._turn:  # or its key would be built twice at once
                 self._turn.wait_for(lambda: self._preparing != id or not attempt.fingerprints or self._closed)
             changed = attempt.unseen
@@ -153,7 +153,7 @@ class Background:
         except Exception as error:  # the screen must say so, and the next save must still be checked
             self._report_error(id, error)
 
-    def _begin_attempt(self, id: str) -> tuple[Attempt, bool]:
+    def _begin_attempt(self, id: str, saved: bool) -> tuple[Attempt, bool]:
         """The exercise as it is now, and whether its files are just as they were at an earlier check."""
         from grader.student.checker import Snapshot
         from grader.submission.files import read_folder
@@ -167,9 +167,12 @@ class Background:
             elif earlier:
                 attempt.inherit(earlier)
                 is_known = earlier.sources == attempt.sources
+                attempt.is_renewal = earlier.is_renewal and is_known and not saved
             elif last and last.sources == attempt.sources and not self._progress.is_outdated(id):
                 attempt.restore(last.result)
                 is_known = True
+            else:
+                attempt.is_renewal = not saved and self._progress.current(id) is not None
             self._attempts[id] = attempt
             self.full_checks.drop(lambda one: one.id == id and one.fingerprint != attempt.fingerprints.get(one.name))
         return attempt, is_known
@@ -198,6 +201,8 @@ class Background:
         if attempt.unseen or self._queue.get(attempt.outline.id):  # too early, or saved again and so old news
             return
         update = attempt.update()
+        if attempt.is_renewal and update.unconfirmed:
+            return
         if update.result and not update.unconfirmed:
             self._progress.remember(update.result, attempt.sources)
         self._report(update)

@@ -19,6 +19,7 @@ from grader.student.workbench.app import Checked, Workbench
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workbench.background import Background
 from grader.student.workbench.problem import Hanging, problem_text
+from grader.student.workbench.widgets import ExerciseList
 from grader.student.workspace.progress import Progress
 
 
@@ -154,6 +155,24 @@ def test_the_line_to_look_at_arrives_and_follows_an_edit_above_it(workspace, ans
         await until(pilot, lambda: line(app) == before + 1)
 
     drive(workspace, story, size=(120, 40))
+
+
+def test_a_result_of_older_checks_stays_until_it_is_renewed(workspace, answer, bayeslings, monkeypatch):
+    answer(workspace, "q_load")
+    bayeslings("check", "load", cwd=workspace.root)
+    monkeypatch.setattr(Progress, "_version", lambda *_: "newer")
+    stages, show = [], ExerciseList.show
+
+    def spy(widget, id, stage, score):
+        stages.append((id, stage))
+        show(widget, id, stage, score)
+
+    async def story(pilot, app):
+        await until(pilot, lambda: not app.board.progress.is_outdated("q_load") and ("q_load", "done") in stages)
+
+    monkeypatch.setattr(ExerciseList, "show", spy)
+    drive(workspace, story)
+    assert {stage for id, stage in stages if id == "q_load"} == {"done"}
 
 
 def test_a_fault_that_only_the_full_check_finds_is_shown(workspace, answer, monkeypatch):
