@@ -9,7 +9,7 @@ from rich.text import Text
 from textual import on, work
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal
 from textual.events import Resize
 from textual.message import Message
 from textual.widgets import Footer, OptionList, Static
@@ -18,17 +18,15 @@ from grader.course.outline import Outline
 from grader.course.teaching.labs import has_lab
 from grader.errors import UserError
 from grader.student import programs
-from grader.student.meter import progress_line
 from grader.student.workbench.attempt import CheckUpdate
 from grader.student.workbench.background import Background
 from grader.student.workbench.board import Board
 from grader.student.workbench.help import HELP
-from grader.student.workbench.problem import Hanging, problem_text, solution_code
+from grader.student.workbench.page import SECONDS_UNSHOWN, ExercisePage
+from grader.student.workbench.problem import solution_code
 from grader.student.workbench.watcher import Watcher
-from grader.student.workbench.widgets import ExerciseList, ReadingScreen, Results
+from grader.student.workbench.widgets import ExerciseList, ReadingScreen
 from grader.student.workspace.workspace import Workspace
-
-PATIENCE = 0.2  # seconds before a check is shown as running: drawing that would only delay a quick one
 
 
 def clock() -> str:
@@ -85,29 +83,20 @@ class Workbench(App[None]):
         self.current = self.board.place_to_resume()
         self.waiting: set[str] = set()  # for a first look
         self._checking_all = False
-        self._saved_at: dict[str, str] = {}  # shown, or a save that changes no verdict would seem to be missed
+        self._saved_at: dict[str, str] = {}
         self._with_cards: set[str] = set()  # found after the first frame
         self._offered = self._optional_keys()
         self._watcher: Watcher | None = None
         self._checks = Background(self.board.progress, outlines, lambda update: self.post_message(Checked(update)))
         self._list = ExerciseList(outlines, {id: self.board.standing(id) for id in self.board.outlines})
-        self._top, self._name_line, self._page = Static(id="top"), Static(id="name"), VerticalScroll(id="page")
-        self._results, self._hints, self._problem = Results(), Static(id="hints"), Static(id="problem")
-        self._meter = Static(id="meter")
-        self._problem_shown: tuple[str, list[str]] | None = None
+        self._top, self._page = Static(id="top"), ExercisePage(self.board)
 
     def compose(self) -> ComposeResult:
-        self._hints.border_title, self._page.can_focus = "Hints", False
         self._arrange(self.size.width)
+        self._show_top()
         self._show_exercise()
         yield self._top
-        with Horizontal():
-            yield self._list
-            with Vertical():
-                yield self._name_line
-                with self._page:
-                    yield from (self._results, self._hints, self._problem)
-                yield self._meter
+        yield Horizontal(self._list, self._page)
         yield Footer(compact=True)
 
     def on_ready(self) -> None:
@@ -119,7 +108,7 @@ class Workbench(App[None]):
         self._check_now(self.current)
         self._checks.check_later(self.board.order)
         self._checks.start()
-        self.set_interval(PATIENCE, self._show_meter)
+        self.set_interval(SECONDS_UNSHOWN, lambda: self._page.show_progress(self._checks))
         self._find_cards()
 
     def _find_cards(self) -> None:
@@ -143,7 +132,7 @@ class Workbench(App[None]):
             self._go_to(saved[0])
         self._saved_at[self.current] = clock()
         self._check_now(self.current)
-        self.set_timer(PATIENCE, lambda: self._checks.check_later(self.board.touched_by(message.names)))
+        self.set_timer(SECONDS_UNSHOWN, lambda: self._checks.check_later(self.board.touched_by(message.names)))
 
     def on_checked(self, message: Checked) -> None:
         update, before = message.update, self.board.updates.get(message.update.id)
@@ -152,9 +141,9 @@ class Workbench(App[None]):
         self.board.updates[update.id] = update
         self._list.show(update.id, *self.board.standing(update.id))
         if update.id == self.current and (was_saved or before != update):
-            self._show_results()
+            self._show_exercise()
             if before != update and (was_saved or self.board.stage(update.id) in ("done", "failing")):
-                self._page.scroll_home(animate=False)
+                self._page.scroll_to_top()
         if self._checking_all and not self._unfinished():
             self._checking_all = False
             self._say(f"Checked everything: {self.board.summary()}.")
@@ -189,7 +178,7 @@ class Workbench(App[None]):
         self._go_to(ids[min(max(ids.index(self.current) + steps, 0), len(ids) - 1)])
 
     def action_page(self, direction: int) -> None:
-        self._page.scroll_relative(y=direction * (self._page.size.height - 2), animate=False)
+        self._page.turn(direction)
 
     def action_widen(self) -> None:
         self._list.display = not self._list.display
@@ -210,13 +199,8 @@ class Workbench(App[None]):
         if not self.board.take_hint(self.current):
             done = self.board.stage(self.current) == "done"
             self._say("This exercise is done." if done else "There are no more hints for what is left here.")
-        self._show_hints()
-        self.call_after_refresh(self._scroll_to_last_hint)
-
-    def _scroll_to_last_hint(self) -> None:
-        if self._hints.display:
-            hidden = self._hints.virtual_region.bottom - self._page.size.height
-            self._page.scroll_to(y=max(hidden, 0), animate=False)
+        self._page.show_hints(self.current)
+        self.call_after_refresh(self._page.scroll_to_last_hint)
 
     def action_check_all(self) -> None:
         self._checking_all = True
@@ -276,15 +260,15 @@ class Workbench(App[None]):
         self.waiting.add(id)
         self._checks.check_now(id)
         self._checks.expect(id)
-        self.set_timer(PATIENCE, lambda: self._show_results() if self.current in self.waiting else None)
+        self.set_timer(SECONDS_UNSHOWN, lambda: self._show_exercise() if self.current in self.waiting else None)
 
     def _go_to(self, id: str) -> None:
         if id != self.current:
             self.current = id
             self._list.select(id)
             self._show_exercise()
-            self._page.scroll_home(animate=False)
-            self.set_timer(PATIENCE, lambda: self._checks.expect(id) if self.current == id else None)
+            self._page.scroll_to_top()
+            self.set_timer(SECONDS_UNSHOWN, lambda: self._checks.expect(id) if self.current == id else None)
 
     def _say(self, text: str) -> None:
         self.clear_notifications()
@@ -295,55 +279,14 @@ class Workbench(App[None]):
         self._list.select(self.current)
 
     def _show_exercise(self) -> None:
-        outline = self.board.outlines[self.current]
-        self._name_line.update(
-            Text.assemble((outline.title, "bold"), "  ", (self.workspace.name_of(outline.id), "dim"))
-        )
-        self._show_results()
-        self._show_top()
-
-    def _show_results(self) -> None:
-        stage, busy = self.board.stage(self.current), self.current in self.waiting
-        saved = f" (saved {self._saved_at[self.current]})" if self.current in self._saved_at else ""
-        self._results.border_title = "Checking…" if busy else self.board.verdict(self.current) + saved
-        self._results.set_classes("busy" if busy else stage if stage in ("done", "failing", "checking") else "")
-        self._results.show(self.board.updates.get(self.current), [] if busy else self.board.advice(self.current))
-        self._show_hints()
-        self._show_problem()
+        self._page.show(self.current, self.current in self.waiting, self._saved_at.get(self.current))
         self.call_after_refresh(self._show_keys)
-
-    def _show_problem(self) -> None:
-        """While there is work to do, the functions that are done make way for the next."""
-        done = [] if self.board.stage(self.current) == "done" else self.board.settled(self.current)
-        if self._problem_shown != (self.current, done):
-            self._problem_shown = self.current, done
-            self._problem.border_title = "Problem: what is left" if done else "Problem"
-            self._problem.update(Hanging(problem_text(self.workspace.course.stub(self.current), done)))
 
     def _show_keys(self) -> None:
         """Rebuilding the footer costs more than a whole verdict does, so it comes later, and only if it must."""
         if (offered := self._optional_keys()) != self._offered:
             self._offered = offered
             self.refresh_bindings()
-
-    def _show_hints(self) -> None:
-        taken = self.board.hints_taken(self.current)
-        text = Text("\n").join(Text.assemble((label, "bold"), " ", hint) for label, hint in taken)
-        if text != self._hints.content:
-            self._hints.display = bool(taken)
-            self._hints.update(text)
-
-    def _show_meter(self) -> None:
-        """A line for each check that has run long enough to be waited for."""
-        now = time.monotonic()
-        slow = [check for check in self._checks.full_checks.running() if now - check.since > PATIENCE]
-        lines = [progress_line(one.name, one.share, now - one.since) for one in slow if not one.is_failed]
-        lines += [f"Looking for the line at fault in {one.name}…" for one in slow if one.is_failed]
-        if (look := self._checks.look_under_way()) and now - look[1] > 1:
-            lines.append(f"Taking a first look at {look[0]}: {now - look[1]:.0f} s")
-        if (text := Text("\n".join(lines))) != self._meter.content:
-            self._meter.display = bool(lines)
-            self._meter.update(text)
 
     def _show_top(self) -> None:
         state = f"checking, {len(self._unfinished())} to go" if self._checking_all else self.board.summary()
