@@ -88,4 +88,4 @@ class CheckRun:
 
 def plotting_imports(key: ItemKey) -> set[str]:
     """What a child must have imported to give a function its Axes."""
-    return {"matplotlib", "matplotlib.pyplot"} if key.needs_axes else set()
+    return {"matplotlib.pyplot"} if key.needs_axes else set()

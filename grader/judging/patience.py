@@ -7,7 +7,7 @@ that cuts short is tried again at the end, with a share of the time that is left
 from grader.sandbox.limits import BRIEF_PATIENCE, PATIENCE
 
 WASTE_SECONDS = 55.0
-_NOTICING_SECONDS = 0.1  # between a limit's passing and its being noticed
+_NOTICING_SECONDS = 0.05  # between a limit's passing and its being noticed
 
 
 class Patience:

@@ -110,7 +110,7 @@ def _trial(course: Course) -> Finding:
     """Import what students may, and draw a plot, in a process like the one that runs their code."""
     packages = course.settings.packages
     plots = "matplotlib" in packages
-    warm = [name for name in WARM if name in packages or (plots and name == "matplotlib.pyplot")]
+    warm = [name for name in WARM if name.removesuffix(".pyplot") in packages]
     with closing(start_runner(course.setup())) as runner:
 
         def trouble(source: str, arguments: list[Slot], reading: ResultKind) -> CodeFailure | None:

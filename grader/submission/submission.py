@@ -20,7 +20,7 @@ from grader.text import printable
 
 __all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Submission", "read_folder", "wanted"]
 
-_ALSO_PYPLOT = frozenset({"pylab", "mpl_toolkits"})
+_PLOTTING = frozenset({"matplotlib", "pylab", "mpl_toolkits"})
 
 
 class Submission:
@@ -127,7 +127,7 @@ class Submission:
     def warm(self, path: str) -> frozenset[str]:
         """The slow imports that running a file may make."""
         words = frozenset[str]().union(*(self.files[other].words for other in self.importable_from(path)))
-        if words & _ALSO_PYPLOT or {"pandas", "plot"} <= words:
+        if words & _PLOTTING or {"pandas", "plot"} <= words:
             words |= {"matplotlib", "pyplot"}
         return frozenset(name for name in WARM if words.issuperset(name.split(".")))
 

@@ -1,6 +1,6 @@
-"""CPU per submission beside okpy and otter, on the same inputs and numbers of draws.
+"""CPU per submission beside okpy and, if its environment is given, otter. Every side makes the same calls.
 
-    python tests/benchmarks/peers.py OKPY_VENV OTTER_VENV
+    python tests/benchmarks/peers.py OKPY_VENV [OTTER_VENV]
 
 Each peer needs an environment of its own, with numpy and scipy (otter with ipykernel too).
 Their tests only make the calls and compare values or means, which is less than our checks do.
@@ -18,9 +18,13 @@ from pathlib import Path
 import numpy as np
 from measure import BAYESLINGS, ROOT, timed
 
-from grader.checks.matches import Values
 from grader.course.cache import load_key
 from grader.course.course import Course
+from grader.judging.judge import Judge
+from grader.sandbox.batches import Calls, Repeats
+from grader.sandbox.outputs import arrays_of
+from grader.sandbox.processes.inprocess import InProcess
+from grader.submission.submission import Submission, read_folder
 from grader.sandbox.values import Given, Slot, unpack
 
 FIVE = Course.open(ROOT / "tests" / "courses" / "five")
@@ -49,25 +53,38 @@ def passes(function):
 """
 
 
-def trials(check):
-    """The calls of one of our checks at its first stage, for a peer to make."""
+class Recorder(InProcess):
+    """Writes down every call that our checks make, with what came back, for a peer to make too."""
 
-    def plain(case, size=None):
-        slots = {Slot.RNG: None, Slot.SIZE: size}
-        values = unpack(case)
-        return [slots[a] if type(a) is Slot else (a.name, a.parameters) if type(a) is Given else a for a in values]
+    def __init__(self, setup):
+        super().__init__(setup)
+        self.trials = {}
 
-    if isinstance(check, Values):
-        expected = np.split(check.expected, check.ends()[:-1])
-        return [(plain(case), 1, value, 0) for case, value in zip(check.cases, expected, strict=True)]
-    middles = np.array([view.law.quantiles(np.linspace(0.01, 0.99, 99)) for view in check.views if view.random])
-    times, size = (check.n, None) if check.size_axis is None else (2, check.n // 2)
-    return [(plain(check.case, size), times, middles.mean(axis=1), 2 * middles.std(axis=1).max())]
+    def exchange(self, request, limit):
+        reply = super().exchange(request, limit)
+        results = [np.concatenate([part.ravel() for part in arrays_of(output)]) for output in reply.outputs]
+        if isinstance(request, Calls):
+            made = [(plain(case), 1, result, 0) for case, result in zip(request.cases, results, strict=True)]
+            self.trials.setdefault(request.function, []).extend(made)
+        elif isinstance(request, Repeats):
+            shape = reply.outputs[0].shapes[0]
+            rows = results[0].reshape(-1, shape[-1] if len(shape) > 1 else 1)
+            tolerance = 2 * rows.std(axis=0).max() if len(rows) > 20 else np.inf
+            made = (plain(request.case, request.size), request.times, rows.mean(axis=0), tolerance)
+            self.trials.setdefault(request.function, []).append(made)
+        return reply
+
+
+def plain(case, size=None):
+    slots = {Slot.RNG: None, Slot.SIZE: size}
+    return [slots[a] if type(a) is Slot else (a.name, a.parameters) if type(a) is Given else a for a in unpack(case)]
 
 
 def write_peer_files(folder):
-    items = {name: item for one in load_key(FIVE, SEED).exercises for name, item in one.items.items()}
-    cases = {name: [trial for check in item.checks for trial in trials(check)] for name, item in items.items()}
+    key = load_key(FIVE, SEED)
+    recorder = Recorder(key.setup())
+    assert Judge(key, runner=recorder).grade(Submission(read_folder(FIVE.solutions / "five"))).passed
+    cases = recorder.trials
     (folder / "cases.pickle").write_bytes(pickle.dumps(cases))
     (folder / "replay.py").write_text(REPLAY.format(path=str(folder / "cases.pickle")))
     (folder / "givens.py").write_text(FIVE.givens)
@@ -75,7 +92,7 @@ def write_peer_files(folder):
     # otter runs the submission itself, and allows no set-up.
     for peer, setup in (("questions", ">>> from hw import *"), ("otter_questions", "")):
         (folder / peer).mkdir()
-        for name in items:
+        for name in cases:
             case = {
                 "code": f">>> from replay import passes\n>>> passes({name})\nTrue\n",
                 "hidden": False,
@@ -85,7 +102,7 @@ def write_peer_files(folder):
             test = {"name": name, "points": 1, "suites": [suite]}
             (folder / peer / f"{name}.py").write_text(f"OK_FORMAT = True\ntest = {test!r}\n")
     config = {"name": "five", "endpoint": "", "src": ["hw.py"], "tests": {"questions/*.py": "ok_test"}}
-    (folder / "five.ok").write_text(json.dumps({**config, "default_tests": list(items), "protocols": ["scoring"]}))
+    (folder / "five.ok").write_text(json.dumps({**config, "default_tests": list(cases), "protocols": ["scoring"]}))
 
 
 def okpy(environment, folder):
@@ -117,40 +134,21 @@ def ours(folder):
     return run.cpu / CLASS
 
 
-def one_student(folder, *ids):
-    for unit in ("exam", "cards"):
-        shutil.copytree(ROOT / "solutions" / unit, folder / "student" / unit, dirs_exist_ok=True)
-    run = timed(BAYESLINGS, "check", "--dir", folder / "student", *ids)
-    assert "failed" not in run.output and "Error" not in run.output, run.output
-    return run.cpu
-
-
-def one_round(okpy_environment, otter_environment):
-    kernels = ["exam_3c", "exam_3e"]
+def one_round(okpy_environment, otter_environment=None):
     with tempfile.TemporaryDirectory() as scratch:
         write_peer_files(folder := Path(scratch))
-        return {
-            "okpy": okpy(okpy_environment, folder),
-            "a submission": ours(folder),
-            "otter": otter(otter_environment, folder),
-            "56 exercises": one_student(folder, *sorted(set(Course.open().ids) - set(kernels))),
-            "3c and 3e": one_student(folder, *kernels),
-        }
+        cpu = {"okpy": okpy(okpy_environment, folder), "ours": ours(folder)}
+        return cpu | {"otter": otter(otter_environment, folder)} if otter_environment else cpu
 
 
 def main(*environments):
-    load_key(course := Course.open(), course.settings.public_seed)
     rounds = [one_round(*environments) for _ in range(ROUNDS)]
     for name in rounds[0]:
-        print(f"CPU of {name}: {statistics.median(cpu[name] for cpu in rounds) * 1000:.0f} ms")
-    for above, below, target in (
-        ("okpy", "a submission", "at least 5"),
-        ("otter", "a submission", "at least 25"),
-        ("56 exercises", "otter", "at most 1"),
-        ("3c and 3e", "otter", "at most 1"),
-    ):
-        ratios = sorted(cpu[above] / cpu[below] for cpu in rounds)
-        print(f"{above} / {below}: {statistics.median(ratios):.2f}, {ratios[0]:.2f} to {ratios[-1]:.2f} ({target})")
+        ratios = sorted(cpu[name] / cpu["ours"] for cpu in rounds)
+        milliseconds = 1000 * statistics.median(cpu[name] for cpu in rounds)
+        spread = f"{statistics.median(ratios):.2f} times ours, {ratios[0]:.2f} to {ratios[-1]:.2f}"
+        print(f"{name}: {milliseconds:.0f} ms of CPU a submission" + ("" if name == "ours" else f", {spread}"))
+    print("Target: okpy at least 5 times ours, and 8 if it can be had.")
 
 
 if __name__ == "__main__":

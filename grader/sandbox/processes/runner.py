@@ -17,7 +17,7 @@ from grader.sandbox.wire import Setup
 # Slow imports that are made before student code runs, once for all the children of a template.
 WARM = (
     *(f"scipy.{name}" for name in ("special", "linalg", "optimize", "integrate", "interpolate", "stats", "signal")),
-    *("matplotlib", "matplotlib.pyplot", "pandas"),
+    *("matplotlib.pyplot", "pandas", "tqdm"),
 )
 
 
