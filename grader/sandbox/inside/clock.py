@@ -94,13 +94,6 @@ class Clock:
             self._steps += 1
             self.report(self._steps, self._excused(), place, None)
 
-    def stop(self) -> None:
-        """End the clock's thread now. Otherwise it ends by itself once nothing is being timed."""
-        self._tick = 0
-        self._wake.set()
-        with self._ticking:
-            self._wake.clear()
-
     def _keep_time(self) -> None:
         while True:
             woken = self._wake.wait(self._tick)
@@ -108,7 +101,7 @@ class Clock:
             with self.lock:
                 if self.blocks:
                     self._look(self.blocks[-1])
-                elif not woken or not self._tick:
+                elif not woken:
                     self._ticking.release()
                     return
 

@@ -40,7 +40,6 @@ from grader.sandbox.wire import (
     Unload,
 )
 
-
 _ENTROPY = random.Random()  # stands in for the system's, when a generator is made without a seed
 _entropy = _ENTROPY.getrandbits
 
@@ -57,21 +56,21 @@ class CallServer:
         self.importer: StudentImporter | None = None
         self.paths: Container[str] = ()  # of the student's files
         self._libraries = AllowedLibraries(setup.packages)
-        self.clock = Clock(self._report)
+        self._clock = Clock(self._report)
         self._entries: dict[str, object] = {}
         self._pristine: LibraryState | None = None
         self._remembered: list[StudentState | LibraryState] = []
 
     def answer(self, request: Request, limit: Limit) -> Reply:
         reply = Reply()
-        with self.clock.running(limit):
+        with self._clock.running(limit):
             if isinstance(request, Load):
                 reply = self._load(request, limit)
             elif isinstance(request, Redefine):
                 reply = self._redefine(request, limit)
             elif isinstance(request, Remember | Compare | Unload):
                 reply.altered = True  # in doubt, as when the student's objects can't be examined
-                with self.clock.timed(UNLIMITED), suppress(Exception):
+                with self._clock.timed(UNLIMITED), suppress(Exception):
                     reply.altered = self._keep_state(request)
             else:
                 reply = self._call(request, limit)
@@ -100,22 +99,17 @@ class CallServer:
         _seeded(0)
         self._pristine = LibraryState(self._is_students)
 
-    def unload(self) -> None:
-        if self.importer:
-            self.importer.uninstall()
-        self.importer, self._entries, self._remembered = None, {}, []
-
     def _load(self, request: Load, limit: Limit) -> Reply:
         if not self.importer:
             _seeded(0)
             self.paths = request.program.modules
-            self.importer = StudentImporter(request.program, self.folder, self.givens, self._libraries, self.clock)
+            self.importer = StudentImporter(request.program, self.folder, self.givens, self._libraries, self._clock)
             if self._pristine:
                 self.importer.after_library_import = self._pristine.add_new_modules
             self.importer.install()
         top_level = self.importer.top_level
         top_level.patience, before = limit.step, top_level.seconds
-        with self.clock.timed(Limit(limit.total, limit.total)):
+        with self._clock.timed(Limit(limit.total, limit.total)):
             self._entries = {name: self.importer.entry(path) for name, path in request.entries.items()}
         if pyplot := self.folder and sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")  # as Jupyter does after each cell
@@ -134,7 +128,7 @@ class CallServer:
         assert self.importer
         try:
             code = compile("\n" * (request.line - 1) + request.source, request.path, "exec", LAZY_ANNOTATIONS)
-            with self.clock.timed(limit):
+            with self._clock.timed(limit):
                 for path, module in self.importer.modules:
                     if path == request.path:
                         exec(code, vars(module))
@@ -145,7 +139,7 @@ class CallServer:
     def _call(self, batch: AnyBatch, limit: Limit) -> Reply:
         rng = _seeded(batch.seed)
         untouched, run = _progress(rng), BatchRun(rng, self.resolve)
-        block = self.clock.timed(limit, lambda: run.call)
+        block = self._clock.timed(limit, lambda: run.call)
         try:
             with block:
                 reply = Reply(run.run(self.function(batch.function), batch))
@@ -164,7 +158,9 @@ class CallServer:
         if isinstance(request, Compare):
             return not self._remembered or any(state.altered() for state in self._remembered)
         if isinstance(request, Unload):
-            self.unload()
+            if self.importer:
+                self.importer.uninstall()
+            self.importer, self._entries, self._remembered = None, {}, []
             self.givens = self._new_givens()
             os.chdir(self.folder)
             sys.stdout = sys.stderr = self.printed.stream

@@ -18,17 +18,12 @@ from functools import partial
 from importlib import import_module
 
 import msgspec
-import numpy as np
 
 from grader.sandbox import wire
-from grader.sandbox.batches import Calls
 from grader.sandbox.confinement import Confinement
 from grader.sandbox.inside.server import CallServer
-from grader.sandbox.limits import Limit
-from grader.sandbox.program import Program
 from grader.sandbox.scratch import remove_folder
-from grader.sandbox.values import Slot, pack
-from grader.sandbox.wire import HEADER_BYTES, Ready, Setup
+from grader.sandbox.wire import Ready, Setup
 
 RECURSION_LIMIT = 4000
 THREAD_STACK_BYTES = 2 << 20  # the usual 8 MB would let a pool of threads use up the memory limit
@@ -71,21 +66,6 @@ def serve(server: CallServer, confinement: Confinement, reading: int, writing: i
         send(server.answer(*wire.decode_request(body)))
 
 
-def _rehearse(server: CallServer) -> None:
-    """Python and numpy set much up on first use. Done here, it is not done again in every child."""
-    source = "import numpy\ndef f(y, rng):\n    return numpy.quantile(rng.choice(y, 9) + rng.uniform(0, 1), 0.5)"
-    case = pack([np.ones(3), Slot.RNG])
-    requests = (
-        wire.Load({"f": "f.py"}, Program.of("f.py", source)),
-        Calls([case], "numbers", function="f", seed=0, seconds_per_call=1),
-    )
-    for _ in range(10):  # until the interpreter has specialised our own code
-        for request in requests:
-            wire.frame(server.answer(*wire.decode_request(wire.frame((request, Limit(60, 60)))[HEADER_BYTES:])))
-        server.unload()
-    server.clock.stop()  # a fork must find only one thread
-
-
 class Template:
     """Forks a child for each connection that it is handed. It never reads what passes over one."""
 
@@ -95,7 +75,6 @@ class Template:
         self._server = CallServer(self._setup)
         self._children: set[int] = set()
         self._confinements: dict[str, Confinement] = {}  # by folder
-        _rehearse(self._server)
 
     def run(self) -> None:
         orders: dict[str, Callable[..., None]]
