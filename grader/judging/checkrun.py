@@ -31,27 +31,32 @@ class CheckRun:
     stream: object = 0
     alpha: float = ALPHA
     first_look: bool = False
-    on_progress: Callable[[float], None] = lambda share: None
 
-    failure: AnswerFailure | None = None
-    functions: list[StudentFunction] = field(default_factory=list)  # one for each check that began
-    loaded: LoadedProgram | None = None
-    was_hurried: bool = False  # whether it ran out of time with less than the full patience
+    failure: AnswerFailure | None = field(init=False, default=None)
+    functions: list[StudentFunction] = field(init=False, default_factory=list)  # one for each check that began
+    loaded: LoadedProgram | None = field(init=False, default=None)
+    was_hurried: bool = field(init=False, default=False)  # it ran out of time with less than the full patience
 
-    def run(self) -> "CheckRun":
+    @property
+    def is_wrong(self) -> bool:
+        return self.failure is not None and self.failure.status != "recorded"
+
+    def run(self, on_progress: Callable[[float], None] = lambda share: None) -> "CheckRun":
         try:
             refuse_barred(self.key.barred, self.loader.submission, self.item.name, self.path)
         except AnswerFailure as failure:
             self.failure = failure
             return self
         try:
-            self._check(self.start(self.loader))
+            self._check(self.start(), on_progress)
         except AnswerFailure as failure:
             self._failed(failure)
         self.loaded = self.loader.loaded
         return self
 
-    def start(self, loader: SubmissionLoader) -> LoadedProgram:
+    def start(self, text: str | None = None) -> LoadedProgram:
+        """Load the function afresh; with `text`, as if its file held that."""
+        loader = self.loader.for_trials(self.loader.submission.edited(self.path, text)) if text else self.loader
         return loader.start({self.item.name: self.path}, plotting_imports(self.key))
 
     def function_for(self, child: Asker, index: int, purpose: str) -> StudentFunction:
@@ -60,14 +65,14 @@ class CheckRun:
         line_at, stream = self.loader.submission.line_at, (self.stream, name, index, purpose)
         return StudentFunction(name, self.item.parameters, child, line_at, stream, seconds, self.alpha)
 
-    def _check(self, child: Asker) -> None:
+    def _check(self, child: Asker, on_progress: Callable[[float], None]) -> None:
+        def report(check: int, share: float) -> None:
+            on_progress((check + share) / len(self.key.checks))
+
         for index, check in enumerate(self.key.checks):
             self.functions.append(function := self.function_for(child, index, "verdict"))
-            function.progress = partial(self._report, index)
+            function.progress = partial(report, index)
             (check.first_look if self.first_look else check.judge)(function)
-
-    def _report(self, check: int, share: float) -> None:
-        self.on_progress((check + share) / len(self.key.checks))
 
     def _failed(self, failure: AnswerFailure) -> None:
         loaded, submission = self.loader.loaded, self.loader.submission

@@ -13,8 +13,8 @@ from grader.course.key import ExerciseKey, ItemKey, Key
 from grader.course.outline import ItemOutline
 from grader.feedback.arguments import changed_note
 from grader.feedback.failed import FailedItem
-from grader.judging.callees import callees, may_stand_in, with_right_functions
 from grader.judging.checkrun import CheckRun, plotting_imports
+from grader.judging.follow_through import FollowThrough, run_again, usable_references
 from grader.judging.loading import SubmissionLoader
 from grader.judging.patience import Patience
 from grader.judging.results import ExerciseResult, ItemResult, Result, Status
@@ -27,7 +27,8 @@ from grader.submission.submission import Submission
 OTHER_GENERATOR = "It draws from somewhere other than `rng`. That passes, but only `rng` lets a caller repeat a run."
 HURRIED = "Other code in this submission had used up the time for slow code, so this was given less than usual."
 FOLLOWED_THROUGH = "It fails only through {}, which it calls. With that put right it passes, so it earns its points."
-WRONG = ("failed", "error", "timeout")
+MEND_FIRST = "It calls `{}`, which does not pass. Mend that first: this function may then be right."
+SEARCHABLE_LOAD_SECONDS = 1.0  # a search for the line loads the file again, which a class run can't afford past this
 
 Entry = tuple[ExerciseKey, ItemOutline]
 
@@ -60,7 +61,7 @@ class Judge:
         self.failed: dict[str, FailedItem] = {}  # in the last submission
         self._loader: SubmissionLoader | None = None
         self._began: object = None
-        self._is_wrong: dict[str, bool] = {}
+        self._follow_through = FollowThrough(self._exercise_with)
         self._hurried: set[str] = set()
         if confined:
             from grader.sandbox.confinement.canary import prove_guards
@@ -106,7 +107,7 @@ class Judge:
     def passes(self, submission: Submission, item: ItemOutline, key: ItemKey) -> bool:
         """The bare verdict of these checks, for audits."""
         path = submission.locate(item.name)
-        return bool(path and not self._run(item, key, path, SubmissionLoader(self.runner, submission)).failure)
+        return bool(path and not self._checks(item, key, path, SubmissionLoader(self.runner, submission)).run().failure)
 
     def with_line(self, item: ItemResult, with_edit: bool = False) -> ItemResult:
         """The result with the line to look at, and a cause, if a closer look finds them. It can take a few seconds."""
@@ -143,7 +144,7 @@ class Judge:
         if not self._loader or self._began != (submission, self.first_look):
             self._loader, self._began = SubmissionLoader(self.runner, submission), (submission, self.first_look)
             self._loader.patience = Patience(BRIEF_PATIENCE if self.first_look else self.patience)
-            self.failed, self._is_wrong = {}, {}
+            self.failed, self._follow_through = {}, FollowThrough(self._exercise_with)
         self._hurried = set()
         for exercise, item in entries:  # so that the slow imports are made in the best order
             if path := _locate(submission, exercise, item):
@@ -171,14 +172,14 @@ class Judge:
             return _result(item, "todo", f"`{item.name}` is not written yet.")
         self.on_progress(item.name, 0.0)
         try:
-            run = self._run(item, exercise.items[item.name], path, loader, partial(self.on_progress, item.name))
+            run = self._checks(item, exercise.items[item.name], path, loader).run(partial(self.on_progress, item.name))
             if self.first_look and run.failure and run.failure.status == "timeout":  # the full verdict waits longer
                 return _result(item, "passed", file=path)
             if run.was_hurried:
                 self._hurried.add(item.name)
             result = self._failed(run) if run.failure else _passed(run)
-            self._is_wrong[item.name] = result.status in WRONG
-            result = self._followed_through(run, result) if result.status in WRONG else result
+            self._follow_through.note(run)
+            result = self._followed_through(run, result) if run.is_wrong else result
         except Cancelled:
             raise
         except Exception as error:  # whatever it was, it is not the student's fault
@@ -187,17 +188,11 @@ class Judge:
         result.file, result.also_defined_in = path, loader.submission.others_defining(item.name, path)
         notes = [f"{other} also defines it; {path} was graded." for other in result.also_defined_in[:3]]
         result.notes = notes + result.notes
-        return self.with_line(result, with_edit=True) if self.finds_lines and result.status != "timeout" else result
+        is_quick = result.status != "timeout" and (not run.loaded or run.loaded.load_seconds < SEARCHABLE_LOAD_SECONDS)
+        return self.with_line(result, with_edit=True) if self.finds_lines and is_quick else result
 
-    def _run(
-        self,
-        item: ItemOutline,
-        key: ItemKey,
-        path: str,
-        loader: SubmissionLoader,
-        on_progress: Callable[[float], None] = lambda share: None,
-    ) -> CheckRun:
-        return CheckRun(item, key, path, loader, self.stream, self.alpha, self.first_look, on_progress).run()
+    def _checks(self, item: ItemOutline, key: ItemKey, path: str, loader: SubmissionLoader) -> CheckRun:
+        return CheckRun(item, key, path, loader, self.stream, self.alpha, self.first_look)
 
     def _failed(self, run: CheckRun) -> ItemResult:
         from grader.feedback.explain import Explanation, explain  # work that passes never waits for this
@@ -215,7 +210,7 @@ class Judge:
             printed=printed,
             child=run.loaded if run.functions else None,
             function_for=run.function_for,
-            start=lambda text: run.start(loader.for_trials(submission.edited(path, text) if text else submission)),
+            start=run.start,
         )
         explanation = Explanation(failure.summary, failure.diagnosis, printed=printed)
         if self.explains:
@@ -229,42 +224,22 @@ class Judge:
 
     def _followed_through(self, run: CheckRun, result: ItemResult) -> ItemResult:
         """If a failed function calls others that are wrong, judge it with right ones, or say which to mend first."""
-        name, submission = run.item.name, run.loader.submission
-        if not (self.explains or self.references) or not (wrong := self._wrong_callees(run.loader, name, run.path)):
+        wrong = self._follow_through.wrong_callees(run) if self.explains or self.references else []
+        if not wrong:
             return result
-        right = {one: self.references[one] for one in wrong if one in self.references}
-        right = {callee: source for callee, source in right.items() if may_stand_in(source, name)}
-        if right:
-            mended = run.loader.for_trials(with_right_functions(submission, name, run.path, right), run.loader.patience)
-            again = self._run(run.item, run.key, run.path, mended)
-            if not again.failure:  # nothing else of that run is shown: it could hold what a reference returned
-                self._hurried.discard(name)
-                del self.failed[name]
+        if right := usable_references(run, wrong, self.references):
+            again = run_again(run, right)
+            if not again.failure:
+                self._hurried.discard(result.name)
+                del self.failed[result.name]
                 names = " and ".join(f"`{callee}`" for callee in right)
                 return _result(run.item, "passed", notes=[FOLLOWED_THROUGH.format(names)])
             if again.was_hurried:
-                self._hurried.add(name)
-        advice = f"It calls `{wrong[0]}`, which does not pass. Mend that first: this function may then be right."
-        return replace(result, message=f"{result.message}\n{advice}")
+                self._hurried.add(result.name)
+        return replace(result, message=f"{result.message}\n{MEND_FIRST.format(wrong[0])}")
 
-    def _wrong_callees(self, loader: SubmissionLoader, name: str, path: str) -> list[str]:
-        """Those that call the fewest others come first. Two that call each other can't excuse each other."""
-        submission, wrong = loader.submission, {}
-        for callee in callees(submission, name, path):
-            exercise = next((one for one in self.key.exercises if callee in one.items), None)
-            if not (exercise := exercise or self.exercise_with(callee)) or exercise.items[callee].is_question:
-                continue
-            [item] = [item for item in exercise.outline.items if item.name == callee]
-            if not (home := _locate(submission, exercise, item)) or name in (
-                calls := callees(submission, callee, home)
-            ):
-                continue
-            if callee not in self._is_wrong:
-                failure = self._run(item, exercise.items[callee], home, loader).failure
-                self._is_wrong[callee] = bool(failure and failure.status in WRONG)
-            if self._is_wrong[callee]:
-                wrong[callee] = len(calls)
-        return sorted(wrong, key=wrong.__getitem__)
+    def _exercise_with(self, item: str) -> ExerciseKey | None:
+        return next((one for one in self.key.exercises if item in one.items), None) or self.exercise_with(item)
 
 
 @contextmanager
@@ -272,10 +247,9 @@ def _feedback_only() -> Iterator[None]:
     """A fault in explaining a failure must not change its verdict."""
     try:
         yield
-    except Cancelled:
-        raise
-    except Exception:
-        pass
+    except Exception as error:
+        if isinstance(error, Cancelled):
+            raise
 
 
 def _locate(submission: Submission, exercise: ExerciseKey, item: ItemOutline) -> str | None:

@@ -6,8 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from grader.sandbox.batches import AnyBatch
-from grader.sandbox.batches import Output as Output
+from grader.sandbox.batches import AnyBatch, Output
 from grader.sandbox.limits import Limit
 from grader.sandbox.program import Place, Program
 

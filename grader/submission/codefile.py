@@ -53,10 +53,12 @@ class CodeFile:
         """Whether it holds work on a function. With `imported`, taking it from another file counts."""
         if name not in self.text:
             return False
-        if binders := self.binders.get(name):
-            return any(not one.is_stub and (imported or not one.is_import) for one in binders)
+        for one in self.binders.get(name, ()):
+            if not one.is_stub and (imported or not one.is_import or one.source.endswith(f" as {name}")):
+                return True
         quoted = re.compile(rf"(?:[\"']|def ){name}\b")
-        return any(names_by_text(one) and quoted.search(one.code) for one in self.statements if not one.is_definition)
+        actions = [one for one in self.statements if not one.is_definition and not one.is_text]
+        return any(map(names_by_text, actions)) and any(quoted.search(one.code) for one in actions)
 
     def in_order_run(self, statements: list[Statement]) -> list[Statement]:
         """A notebook's statements in the order of their cells' execution counts."""

@@ -69,7 +69,8 @@ class SourceStatement:
     @cached_property
     def is_stub(self) -> bool:
         """A function that does nothing yet."""
-        return isinstance(self.node, ast.FunctionDef) and all(map(_is_placeholder, self.node.body))
+        node = self.node
+        return isinstance(node, ast.FunctionDef) and not node.decorator_list and all(map(_is_placeholder, node.body))
 
     @cached_property
     def is_constant(self) -> bool:

@@ -117,7 +117,8 @@ class Submission:
         if path not in self._imported:
             found, pending = {path}, [path]
             while pending:
-                words = {word.lower() for word in self.files[pending.pop()].words}
+                file = self.files[pending.pop()]
+                words = {word.lower() for word in (*file.words, *file.path.split("/")[:-1])}  # its packages too
                 named = {other for stem in words & self._by_stem.keys() for other in self._by_stem[stem]} - found
                 found |= named
                 pending += named

@@ -8,13 +8,13 @@ import time
 
 import psutil
 
-from grader.authoring.variants import standalone, variants_of
+from grader.authoring.references import references_of
+from grader.authoring.variants import variants_of
 from grader.course.cache import load_key
 from grader.course.course import Course
 from grader.judging.judge import Judge
-from grader.sandbox.inside.loader import Loader
+from grader.sandbox.inside.server import CallServer
 from grader.sandbox.processes.inprocess import InProcess
-from grader.submission.slicing import SourceFile
 from grader.submission.submission import Submission
 
 COURSE = Course.open()
@@ -29,10 +29,10 @@ def cpu_of_all():
 
 def inside_functions(key, files):
     """Seconds in the student's functions themselves, warm, in this process."""
-    spent, untimed = [], Loader.function
+    spent, untimed = [], CallServer.function
 
-    def timed(loader, name):
-        function = untimed(loader, name)
+    def timed(server, name):
+        function = untimed(server, name)
 
         def call(*arguments):
             began = time.perf_counter()
@@ -44,9 +44,9 @@ def inside_functions(key, files):
 
     judge = Judge(key, runner=InProcess(key.setup()))
     judge.grade(Submission(files))
-    Loader.function = timed
+    CallServer.function = timed
     judge.grade(Submission(files))
-    Loader.function = untimed
+    CallServer.function = untimed
     return sum(spent)
 
 
@@ -69,17 +69,13 @@ def main():
             own[id] = (cpu_of_all() - began) / ROUNDS - inside_functions(key.only([id]), files)
             for variant in variants_of(COURSE, id):
                 if not variant.correct:
-                    right = standalone(SourceFile(files[f"{id}.py"].decode()), variant.item, variant.item)
+                    right = references_of(COURSE, [id])[variant.item]
                     wrong[f"{id} {variant.name}"] = judges_cpu(judge, id, variant.source) - judges_cpu(judge, id, right)
-    for label, seconds, target in (
-        ("an exercise", own, 10),
-        ("a wrong answer, in the judge and beyond a right one", wrong, 50),
-    ):
+    for label, seconds in (("an exercise", own), ("a wrong answer, in the judge and beyond a right one", wrong)):
         ms = {name: 1000 * value for name, value in seconds.items()}
-        over = ", ".join(f"{name} {ms[name]:.0f}" for name in sorted(ms, key=ms.get, reverse=True) if ms[name] > target)
+        most = ", ".join(f"{name} {ms[name]:.0f}" for name in sorted(ms, key=ms.get, reverse=True)[:5])
         mean, median = statistics.mean(ms.values()), statistics.median(ms.values())
-        print(f"Own CPU for {label}: mean {mean:.1f} ms, median {median:.1f}, most {max(ms.values()):.0f}")
-        print(f"  of {len(ms)}, over {target} ms: {over or 'none'}")
+        print(f"Own CPU for {label}: mean {mean:.1f} ms, median {median:.1f}, of {len(ms)}. The most: {most}")
 
 
 if __name__ == "__main__":

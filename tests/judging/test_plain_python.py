@@ -91,6 +91,13 @@ RIGHT = {
     },
     "star chain": {"q_load.py": answer("one()", "from g import *"), "g.py": "from h import *", "h.py": ONE},
     "taken by a star": {"q_load.py": "from h import *\nW[0] = 1", "h.py": answer("W[0]", "W = [2]")},
+    "renamed on import": {
+        "q_load.py": "from h import mine as mean_in_line",
+        "h.py": answer(1).replace("mean_in_line", "mine"),
+    },
+    "dispatched": "import functools as f\n@f.singledispatch\ndef mean_in_line(a, s):\n    raise NotImplementedError\n"
+    + answer(1, "@mean_in_line.register(float)").replace("def mean_in_line", "def _"),
+    "joins every thread": answer(1, "import threading as t\nfor one in t.enumerate()[1:]: one.join()"),
     "circular": {"q_load.py": answer("h.one()", "W = 1\nimport h"), "h.py": "import q_load\none = lambda: q_load.W"},
     "a library's name": {"q_load.py": answer("statistics.one()", "import statistics"), "statistics.py": ONE},
     "a name of something installed": {"q_load.py": answer("one()", "from click import one"), "click.py": ONE},
@@ -228,6 +235,12 @@ def test_generated_modules_agree_with_python(grade, tmp_path_factory):
 
     agree()
     assert seen == {True, False}
+
+
+def test_a_file_in_a_package_shares_its_modules(grade):
+    source = answer("hw.settings.W", "import hw.settings\nfrom . import settings, ONE\nsettings.W = ONE")
+    files = {"mine/hw/__init__.py": "ONE = 1", "mine/hw/settings.py": "W = 2", "mine/hw/q_load.py": source}
+    assert grade(files)["mean_in_line"].status == "passed"
 
 
 def notebook(*cells, counts=None):

@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from types import ModuleType
 from typing import Any
@@ -152,7 +153,7 @@ class StudentImporter(MetaPathFinder, Loader):
         importer = self._specs.get(id(globals))
         if not importer or isinstance(fromlist, list):  # only a library's compiled code passes a list
             return self._python_import(name, globals, locals, fromlist, level)
-        name, parts = _absolute(name, level, importer) if level else name, tuple(fromlist or ())
+        name, parts = self._absolute(name, level, importer) if level else name, tuple(fromlist or ())
         root = name.partition(".")[0]
         if root == "__main__":
             return sys.modules[root]
@@ -224,11 +225,13 @@ class StudentImporter(MetaPathFinder, Loader):
             self.exec_module(module)
         return self._shadows[beside]
 
-
-def _absolute(name: str, level: int, importer: ModuleSpec) -> str:
-    """Resolve a relative import as Python does within a package, and otherwise by the importer's folder."""
-    packages = importer.parent.split(".") if importer.parent else []
-    if len(packages) < level:
-        folders = PurePosixPath(importer.loader_state).parent.parts
-        packages = [*[_ROOT] * max(1, level - len(folders)), *folders]
-    return ".".join(filter(None, [*packages[: len(packages) - level + 1], name]))
+    def _absolute(self, name: str, level: int, importer: ModuleSpec) -> str:
+        """Resolve a relative import as Python does within a package, and otherwise by the importer's folder."""
+        packages = importer.parent.split(".") if importer.parent else []
+        if len(packages) < level:
+            path = PurePosixPath(importer.loader_state)
+            within = takewhile(lambda folder: f"{folder}/__init__.py" in self._program.modules, path.parents)
+            packages = [folder.name for folder in within][::-1]
+            if len(packages) < level or not self._is_own(packages[0], packages[0], ()):
+                packages = [*[_ROOT] * max(1, level - len(path.parent.parts)), *path.parent.parts]
+        return ".".join(filter(None, [*packages[: len(packages) - level + 1], name]))

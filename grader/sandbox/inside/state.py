@@ -24,7 +24,7 @@ _UNCHANGING = {int, float, complex, bool, str, bytes, type(None), CodeType}
 
 
 class StudentState:
-    """Everything that can be reached from the student's modules without entering a library."""
+    """Everything that can be reached from the student's modules without entering a library, and their folder."""
 
     def __init__(self, modules: Callable[[], list[ModuleType]]) -> None:
         self._modules = modules
@@ -44,7 +44,7 @@ class StudentState:
         seen = {*map(id, apart), *(id(vars(module).get("__warningregistry__")) for module in modules)}
         seen |= {id(vars(module).get(name)) for module in modules for name in ("__spec__", "__loader__")}
         objects: list[object] = []
-        contents: list[object] = []
+        contents: list[object] = [sorted((one.name, one.stat().st_mtime_ns) for one in os.scandir())]
         level: list[Any] = [vars(module) for module in modules]
         while level:
             objects += level

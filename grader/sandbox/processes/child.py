@@ -138,4 +138,6 @@ def _cause_of_death(code: int | None) -> str:
         raise MachineFailure("the system stopped the process at its limit on CPU time (`ulimit -t`)")
     if code < 0:
         return f"Python crashed ({signal.strsignal(-code)})"
+    if code >= 0xC0000000:  # how Windows reports a fault
+        return f"Python crashed (error {code:#x})"
     return f"it ended the Python process (exit code {code})"
