@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from grader.course.course import Course
+from grader.feedback import kernels
 from grader.submission.slicing import SourceFile
 from grader.submission.source import SourceStatement
 
@@ -31,7 +32,8 @@ class Variant:
 def mistake(item: str, diagnosis: str | None, *, keeps: str | None = None, slow: bool = False) -> Variant:
     """A wrong answer, and what to tell a student whose function behaves like it. With None, evidence must do.
 
-    A chosen kernel's mistake names the wrong target that it `keeps`. The quick audit skips `slow` variants.
+    A chosen kernel's mistake names the wrong target that it `keeps`, or else has one of the causes in
+    `grader.feedback.kernels`, which are worked out. The quick audit skips `slow` variants.
     """
     return Variant(item, False, diagnosis, keeps, slow)
 
@@ -46,7 +48,7 @@ def variants_of(course: Course, id: str) -> list[Variant]:
     if not path.exists():
         return []
     file = SourceFile(path.read_text("utf-8-sig"))
-    namespace: dict[str, Any] = {"mistake": mistake, "correct": correct}
+    namespace: dict[str, Any] = {"mistake": mistake, "correct": correct, "kernels": kernels}
     variants = []
     for statement in file.statements:
         # Only the decorators and the text that they name are run: a variant's imports may be slow.

@@ -74,12 +74,19 @@ class StudentCode:
         span[0] = span[0][node.col_offset :]
         return b"\n".join(span).decode(errors="replace")
 
+    def whole_line(self, line: int) -> Place:
+        return _place(line, self.lines[line - 1] if 0 < line <= len(self.lines) else "")
+
     def place(self, node: ast.expr | ast.stmt) -> Place:
         """Where to send a student who should look at this node. A block is shown by its first line."""
         text = self.source(node)
         text = text.partition("\n")[0].strip() if isinstance(getattr(node, "body", None), list) else text
-        text = printable(" ".join(text.split()))
-        return Place(node.lineno, text if len(text) <= MAX_EXPRESSION else f"{text[: MAX_EXPRESSION - 3]}...")
+        return _place(node.lineno, text)
+
+
+def _place(line: int, text: str) -> Place:
+    text = printable(" ".join(text.split()))
+    return Place(line, text if len(text) <= MAX_EXPRESSION else f"{text[: MAX_EXPRESSION - 3]}...")
 
 
 def bindings(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:

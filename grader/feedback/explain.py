@@ -14,7 +14,7 @@ from grader.feedback.errors.habits import slip_in
 from grader.feedback.errors.sentences import cause_of_failure
 from grader.feedback.failed import FailedItem
 from grader.feedback.floats import float_trouble
-from grader.feedback.kernels import structural_mistake
+from grader.feedback.kernels import frozen, structural_mistake
 from grader.feedback.registered import diagnose
 from grader.feedback.relations import relations
 from grader.feedback.replay import replay
@@ -112,8 +112,8 @@ def _of_error(failed: FailedItem) -> Cause | None:
 
 
 def _of_results(failed: FailedItem, child: LoadedProgram, call: Call) -> Cause | None:
-    if sentence := failed.is_in_a_file and float_trouble(failed, child, call):
-        return Cause(sentence)
+    if failed.is_in_a_file and (cause := float_trouble(failed, child, call)):
+        return cause
     if call.state is not None and not failed.failure.raised and (cause := _of_kernel(failed, child, call)):
         return cause
     sentence = relations.in_the_evidence(failed)
@@ -131,7 +131,7 @@ def _of_kernel(failed: FailedItem, child: LoadedProgram, call: Call) -> Cause | 
         path = failed.function_for(child, failed.check, "diagnosis").paths(call.case, start, KERNEL_CALLS)
         moved = np.diff(np.vstack([start, path]), axis=0) != 0
         if moved.any() and not moved.any(axis=0).all() and failed.failure.code == "stuck":
-            return Cause(f"The value at index {moved.any(axis=0).argmin()} of the state never changes.")
+            return frozen(int(moved.any(axis=0).argmin()))
         if failed.failure.code != "stuck":
             return structural_mistake(failed.code, failed.item.name, bool(moved.all()))
     return None

@@ -1,11 +1,14 @@
 """Find where a NaN, an infinity or an underflow is born, by making numpy raise an error there."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
 from grader.checks.failure import Call, WrongDraws, WrongValues
+from grader.feedback.cause import Cause
 from grader.feedback.failed import FailedItem
+from grader.feedback.kernels import UNDERFLOW
 from grader.feedback.replay import batch_for
 from grader.sandbox.processes.child import Asker
 from grader.sandbox.wire import Redefine
@@ -25,10 +28,14 @@ _EVENTS = {
 }
 
 
-def float_trouble(failed: FailedItem, child: Asker, call: Call) -> str | None:
-    """A sentence, if floating point is why the call failed."""
-    evidence = failed.failure.evidence
-    wrong = _wrong_numbers(evidence)
+class _Event(NamedTuple):
+    line: int  # of the student's file
+    words: str  # numpy's
+
+
+def float_trouble(failed: FailedItem, child: Asker, call: Call) -> Cause | None:
+    """The cause, if floating point is why the call failed."""
+    wrong = _wrong_numbers(failed.failure.evidence)
     if np.isnan(wrong).any():
         found = _first_event(failed, child, call, "invalid")
     elif np.isinf(wrong).any():
@@ -36,18 +43,21 @@ def float_trouble(failed: FailedItem, child: Asker, call: Call) -> str | None:
     elif wrong.size and not wrong.any():
         found = _first_event(failed, child, call, "under", "over")
     elif failed.key.is_random:
-        # Every comparison with NaN is false, so a ratio of 0 to 0 silently decides an acceptance test.
+        # Every comparison with NaN is false, so a NaN may decide a test and never reach the result.
         found = _first_event(failed, child, call, "invalid")
-        found = found if found and re.search(r"scalar (divide|subtract)", found[1]) else None
+        found = found if found and re.search(r"scalar (divide|subtract)", found.words) else None
     else:
         return None
-    sentence = found and next((text for pattern, text in _EVENTS.items() if re.search(pattern, found[1])), None)
+    sentence = found and next((text for pattern, text in _EVENTS.items() if re.search(pattern, found.words)), None)
     if not (found and sentence):
         return None
-    if "flow" not in found[1] and (earlier := _first_event(failed, child, call, "under", "over")):
-        kind = "underflows to 0" if "underflow" in earlier[1] else "overflows to inf"
-        sentence += f" On line {earlier[0]}, a value {kind}. {_LOGS}"
-    return f"Line {found[0]} {sentence}"
+    origin = None if "flow" in found.words else _first_event(failed, child, call, "under", "over")
+    if origin and call.state is not None and "underflow" in origin.words:
+        return Cause(UNDERFLOW, failed.code.whole_line(found.line))
+    if origin:
+        kind = "underflows to 0" if "underflow" in origin.words else "overflows to inf"
+        sentence += f" On line {origin.line}, a value {kind}. {_LOGS}"
+    return Cause(f"Line {found.line} {sentence}")
 
 
 def _wrong_numbers(evidence: WrongValues | WrongDraws | None) -> np.ndarray:
@@ -58,8 +68,8 @@ def _wrong_numbers(evidence: WrongValues | WrongDraws | None) -> np.ndarray:
     return evidence.draws[~np.isfinite(evidence.draws)] if evidence else np.empty(0)
 
 
-def _first_event(failed: FailedItem, child: Asker, call: Call, *kinds: str) -> tuple[int, str] | None:
-    """The line of the student's file at which numpy first meets trouble of these kinds, and numpy's words for it."""
+def _first_event(failed: FailedItem, child: Asker, call: Call, *kinds: str) -> _Event | None:
+    """Where numpy first meets trouble of these kinds during the call."""
 
     settings = {"all": "ignore"} | dict.fromkeys(kinds, "raise")
     child.ask(Redefine(failed.path, 1, f"__usual_errors = __import__('numpy').seterr(**{settings})"))
@@ -70,5 +80,5 @@ def _first_event(failed: FailedItem, child: Asker, call: Call, *kinds: str) -> t
         return None
     child.ask(Redefine(failed.path, 1, "__import__('numpy').seterr(**globals().pop('__usual_errors'))"))
     if raised and raised.error == "FloatingPointError" and raised.frames and raised.frames[-1][0] == failed.path:
-        return raised.frames[-1][1], raised.text
+        return _Event(raised.frames[-1][1], raised.text)
     return None

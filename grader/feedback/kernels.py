@@ -22,10 +22,22 @@ STALE_DENSITY = (
     "A proposal is compared with a density that was worked out before an earlier update. Work it out again "
     "whenever the state changes."
 )
+UNDERFLOW = (
+    "Two densities both underflow to 0, so their ratio is 0/0, which is NaN, and NaN silently decides the acceptance "
+    "test. Add logarithms in place of multiplying densities, and compare the difference with log(u)."
+)
+FIRST_FROZEN = "The first coordinate of the state never changes."
+SECOND_FROZEN = "The second coordinate of the state never changes."
 SIMULTANEOUS = (
     "Both coordinates are updated from the old state. The second update must use the new value of the first, or "
     "the dependence between them is lost."
 )
+
+
+def frozen(coordinate: int) -> Cause:
+    """The cause for a kernel that never changes this coordinate."""
+    named = dict(enumerate([FIRST_FROZEN, SECOND_FROZEN]))
+    return Cause(named.get(coordinate, f"The coordinate at index {coordinate} of the state never changes."))
 
 
 def structural_mistake(code: StudentCode, name: str, always_moves: bool) -> Cause | None:

@@ -129,7 +129,7 @@ def new_height_each_try(x, density, low, high, rng):
     return z
 
 
-@mistake("slice_step", None)
+@mistake("slice_step", "It gives up after some misses, and stays. Keep drawing until a point falls in the slice.")
 def gives_up_after_ten_tries(x, density, low, high, rng):
     u = density(x) * rng.random()
     return next((z for z in rng.uniform(low, high, 10).tolist() if density(z) > u), x)

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import stats
 
 from grader.authoring.variants import correct, mistake
+from grader.feedback import kernels
 
 JACOBIAN = (
     "A Jacobian is missing. A density changes when its variable does: between 1/σ² (which the prior is for), σ², "
@@ -169,12 +170,12 @@ def variance_as_sd(state, y, prior, rng):
     return gibbs(state, y, prior, rng, mu_power=-1)
 
 
-@mistake("lognormal_step", None)
+@mistake("lognormal_step", kernels.SIMULTANEOUS)
 def stale_gibbs(state, y, prior, rng):
     return draw_mu(state[1], y, prior, rng), draw_variance(state[0], y, prior, rng)
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.SIMULTANEOUS, slow=True)
 def stale_metropolis(state, y, prior, rng):
     f, (mu, v) = density(y, prior), state
     return nudge(lambda new: f(new, v), mu, 0.1, rng), nudge(lambda new: f(mu, new), v, 0.12, rng)
@@ -191,33 +192,33 @@ def stale_sweep(f, state, steps, rng):
     return state
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.STALE_DENSITY, slow=True)
 def stale_density(state, y, prior, rng):
     return stale_sweep(density(y, prior), state, (0.08, 0.12), rng)
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.STALE_DENSITY, slow=True)
 def stale_density_small_steps(state, y, prior, rng):
     return stale_sweep(density(y, prior), state, (0.04, 0.04), rng)
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.STALE_DENSITY, slow=True)
 def stale_density_scaled_steps(state, y, prior, rng):
     return stale_sweep(density(y, prior), state, [2 / math.sqrt(len(y))] * 2, rng)
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.SIMULTANEOUS, slow=True)
 def stale_metropolis_small_steps(state, y, prior, rng):
     f, (mu, v) = density(y, prior), state
     return nudge(lambda new: f(new, v), mu, 0.03, rng), nudge(lambda new: f(mu, new), v, 0.04, rng)
 
 
-@mistake("lognormal_step", None)
+@mistake("lognormal_step", kernels.RETRIES)
 def retries(state, y, prior, rng):
     return walk(density(y, prior), state, 2.4 / math.sqrt(len(y)), rng, tries=10**9)
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.RETRIES, slow=True)
 def retries_small_steps(state, y, prior, rng):
     return walk(density(y, prior), state, 0.04, rng, tries=10**9)
 
@@ -231,12 +232,12 @@ def redrawing(state, y, prior, step, rng):
     return mu, new if math.log(rng.random()) < f(mu, new) - f(mu, state[1]) else state[1]
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.REDRAWS, slow=True)
 def redraws_until_positive(state, y, prior, rng):
     return redrawing(state, y, prior, 2 / math.sqrt(len(y)), rng)
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.REDRAWS, slow=True)
 def redraws_until_positive_small_steps(state, y, prior, rng):
     return redrawing(state, y, prior, 0.08, rng)
 
@@ -247,24 +248,24 @@ def raw_ratio(state, y, prior, step, rng):
     return new, ratio
 
 
-@mistake("lognormal_step", None)
+@mistake("lognormal_step", kernels.UNDERFLOW)
 def underflow_never_accepts(state, y, prior, rng):
     new, ratio = raw_ratio(state, y, prior, 2 / math.sqrt(len(y)), rng)
     return new if rng.random() < ratio else state
 
 
-@mistake("lognormal_step", None, slow=True)
+@mistake("lognormal_step", kernels.UNDERFLOW, slow=True)
 def underflow_always_accepts(state, y, prior, rng):
     new, ratio = raw_ratio(state, y, prior, 0.1, rng)
     return new if rng.random() < min(1, ratio) else state
 
 
-@mistake("lognormal_step", None)
+@mistake("lognormal_step", kernels.SECOND_FROZEN)
 def variance_never_moves(state, y, prior, rng):
     return draw_mu(state[1], y, prior, rng), state[1]
 
 
-@mistake("lognormal_step", None)
+@mistake("lognormal_step", kernels.FIRST_FROZEN)
 def mu_never_moves(state, y, prior, rng):
     return state[0], nudge(lambda v: density(y, prior)(state[0], v), state[1], 0.1, rng)
 

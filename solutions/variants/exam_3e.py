@@ -5,6 +5,7 @@ import numpy as np
 from scipy import stats
 
 from grader.authoring.variants import correct, mistake
+from grader.feedback import kernels
 
 JACOBIAN = (
     "A Jacobian is missing or upside down. A proposal on the log scale is not symmetric in the parameter itself, so "
@@ -189,12 +190,12 @@ def every_rate_as_scale(state, y, prior, rng):
     return walk(density(y, (prior[0], 1 / prior[1], prior[2], 1 / prior[3]), power=-1), state, 0.2, rng)
 
 
-@mistake("gamma_step", None)
+@mistake("gamma_step", kernels.SIMULTANEOUS)
 def stale_alpha(state, y, prior, rng):
     return move_alpha(state, y, prior, 2 / math.sqrt(len(y)), rng), draw_beta(state[0], y, prior, rng)
 
 
-@mistake("gamma_step", None, slow=True)
+@mistake("gamma_step", kernels.SIMULTANEOUS, slow=True)
 def stale_alpha_small_steps(state, y, prior, rng):
     return move_alpha(state, y, prior, 0.02, rng), draw_beta(state[0], y, prior, rng)
 
@@ -208,12 +209,12 @@ def stale_betas_density(state, y, prior, alpha_step, beta_step, rng):
     return alpha, new_beta if math.log(rng.random()) < f(alpha, new_beta) - before else beta
 
 
-@mistake("gamma_step", None, slow=True)
+@mistake("gamma_step", kernels.STALE_DENSITY, slow=True)
 def stale_density(state, y, prior, rng):
     return stale_betas_density(state, y, prior, 0.06, 0.001, rng)
 
 
-@mistake("gamma_step", None, slow=True)
+@mistake("gamma_step", kernels.STALE_DENSITY, slow=True)
 def stale_density_small_steps(state, y, prior, rng):
     return stale_betas_density(state, y, prior, 0.02, 0.0003, rng)
 
@@ -227,44 +228,44 @@ def redrawing(state, y, prior, step, rng):
     return alpha, draw_beta(alpha, y, prior, rng)
 
 
-@mistake("gamma_step", None)
+@mistake("gamma_step", kernels.REDRAWS)
 def redraws_until_positive(state, y, prior, rng):
     return redrawing(state, y, prior, 2 / math.sqrt(len(y)), rng)
 
 
-@mistake("gamma_step", None, slow=True)
+@mistake("gamma_step", kernels.REDRAWS, slow=True)
 def redraws_until_positive_small_steps(state, y, prior, rng):
     return redrawing(state, y, prior, 0.08, rng)
 
 
-@mistake("gamma_step", None)
+@mistake("gamma_step", kernels.RETRIES)
 def retries(state, y, prior, rng):
     return walk(density(y, prior), state, 2 / math.sqrt(len(y)), rng, tries=10**9)
 
 
-@mistake("gamma_step", None, slow=True)
+@mistake("gamma_step", kernels.RETRIES, slow=True)
 def retries_small_steps(state, y, prior, rng):
     return walk(density(y, prior), state, 0.04, rng, tries=10**9)
 
 
-@mistake("gamma_step", None)
+@mistake("gamma_step", kernels.UNDERFLOW)
 def underflow_never_accepts(state, y, prior, rng):
     f, new = density(y, prior), state + rng.normal(0, [1.5, 0.02]) / math.sqrt(len(y))
     return new if rng.random() < np.exp(f(*new)) / np.exp(f(*state)) else state
 
 
-@mistake("gamma_step", None, slow=True)
+@mistake("gamma_step", kernels.UNDERFLOW, slow=True)
 def underflow_always_accepts(state, y, prior, rng):
     f, new = density(y, prior), state + rng.normal(0, [0.1, 0.001])
     return new if rng.random() < min(1, np.exp(f(*new)) / np.exp(f(*state))) else state
 
 
-@mistake("gamma_step", None)
+@mistake("gamma_step", kernels.FIRST_FROZEN)
 def alpha_never_moves(state, y, prior, rng):
     return state[0], draw_beta(state[0], y, prior, rng)
 
 
-@mistake("gamma_step", None)
+@mistake("gamma_step", kernels.SECOND_FROZEN)
 def beta_never_moves(state, y, prior, rng):
     return move_alpha(state, y, prior, 0.05, rng), state[1]
 

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grader.feedback.cause import Cause, Place
+from grader.feedback.cause import Cause
 from grader.feedback.code import Function, StudentCode, called_name
-from grader.text import printable
 
 
 @dataclass
@@ -50,6 +49,4 @@ class RaisedError:
 
     def cause(self, sentence: str, node: ast.expr | ast.stmt | None = None) -> Cause:
         """A cause that lies at this node or, by default, on the line that raised."""
-        if node:
-            return Cause(sentence, self.code.place(node))
-        return Cause(sentence, Place(self.line, printable("".join(self.code.lines[self.line - 1 :][:1]).strip()[:200])))
+        return Cause(sentence, self.code.place(node) if node else self.code.whole_line(self.line))

@@ -191,7 +191,7 @@ def _syntax(error: RaisedError) -> Cause | None:
         return error.cause("The lines of one block must start in the same column, further in than the line with its :.")
     if not error.says(r"^SyntaxError"):
         return None
-    code = "".join(error.code.lines[error.line - 1 :][:1]).partition("#")[0]
+    code = error.code.whole_line(error.line).expression.partition("#")[0]
     if error.says(r"was never closed|unmatched|does not match opening"):
         return error.cause("A bracket on this line has no partner.")
     known = (sentence for pattern, sentence in _R_SYNTAX.items() if re.search(pattern, code))
