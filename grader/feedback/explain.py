@@ -32,7 +32,7 @@ _LIBRARY_ERRORS = ("LinAlgError", "AxisError", "UFuncTypeError", "StatisticsErro
 
 
 @dataclass(frozen=True)
-class Explanation:
+class FailureAccount:
     """The fields of the same names in an item's result."""
 
     summary: str
@@ -42,12 +42,12 @@ class Explanation:
     printed: str = ""
 
 
-def explain(failed: FailedItem) -> Explanation:
+def explain(failed: FailedItem) -> FailureAccount:
     printed = _printed(failed)
     cause = _cause(failed)
     place = cause.place if cause and failed.is_in_a_file else None
     line, expression = (place.line, place.expression) if place else (None, None)
-    return Explanation(safe_summary(failed), cause.sentence if cause else None, line, expression, printed)
+    return FailureAccount(safe_summary(failed), cause.sentence if cause else None, line, expression, printed)
 
 
 def safe_summary(failed: FailedItem) -> str:

@@ -18,7 +18,7 @@ SECONDS_TO_REDEFINE = 0.3
 SECONDS_PER_REQUEST = 0.0002  # that a child spends outside the student's code
 SLOWDOWN = 30  # times the failed function's own time, past which a version is taken to loop for ever
 LEAST_SHARE = 0.05  # of the time that the check allows, which every version gets
-OVERRUN = 4  # times the allowance, at which even a full check that is under way is dropped
+OVERRUN = 3  # times the allowance, at which even a full check that is under way is dropped
 
 Disguise = Callable[[Asker], Asker]
 

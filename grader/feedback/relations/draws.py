@@ -45,7 +45,7 @@ def _rounded(values: Floats, law: Law) -> str | None:
     for places in range(9):
         if (distinct == distinct.round(places)).all():
             return f"is always rounded to {places} decimal places." if places else "is always a whole number."
-    if (counts > 1).mean() > 0.5:
+    if np.median(counts) >= 4:
         return "takes only a few different values, as on a grid. Its law is continuous."
     return None
 

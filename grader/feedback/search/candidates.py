@@ -32,13 +32,18 @@ _CONFUSED = [
     *(("gamma", "gammaln"), ("gamma", "lgamma"), ("beta", "betaln"), ("percentile", "quantile"), ("comb", "perm")),
     *(("normal", "uniform"), ("random", "standard_normal"), ("integers", "uniform"), ("tile", "repeat")),
     *(("unique", "sort"), ("set", "sorted"), ("sorted", "list"), ("empty", "zeros"), ("isclose", "equal")),
-    *(("sum", "len"), ("bisect_left", "bisect_right"), ("axvline", "axhline"), ("permutation", "choice")),
+    *(("sum", "len"), ("bisect_left", "bisect_right"), ("axvline", "axhline")),
 ]
 _OPERATORS: dict[type, list[type]] = {
     **{ast.Add: [ast.Sub, ast.Mult], ast.Sub: [ast.Add, ast.Div], ast.Mult: [ast.Div, ast.Add, ast.Pow, ast.MatMult]},
     **{ast.Div: [ast.Mult, ast.FloorDiv, ast.Sub], ast.FloorDiv: [ast.Div], ast.Pow: [ast.Mult], ast.BitXor: [ast.Pow]},
     **{ast.MatMult: [ast.Mult], ast.BitAnd: [ast.BitOr], ast.BitOr: [ast.BitAnd], ast.And: [ast.Or], ast.Or: [ast.And]},
-    **{ast.Lt: [ast.LtE, ast.Gt], ast.LtE: [ast.Lt, ast.GtE], ast.Gt: [ast.GtE, ast.Lt], ast.GtE: [ast.Gt, ast.LtE]},
+    **{
+        ast.Lt: [ast.LtE, ast.Gt, ast.NotEq],
+        ast.LtE: [ast.Lt, ast.GtE],
+        ast.Gt: [ast.GtE, ast.Lt, ast.NotEq],
+        ast.GtE: [ast.Gt, ast.LtE],
+    },
     **{ast.Eq: [ast.NotEq, ast.LtE, ast.GtE], ast.NotEq: [ast.Eq]},
 }
 _REDUCING = ("axis=0", "axis=1", "axis=-1, keepdims=True", "keepdims=True")
@@ -66,7 +71,7 @@ def edits_of(code: StudentCode, function: str) -> list[Edit]:
         for rarity, text in scopes[statement].options(node):
             best[text] = min(rarity, best.get(text, rarity))
         shown = _with_context(code, node)
-        edits += [Edit(((node, text),), rarity, shown) for text, rarity in best.items()]
+        edits += [Edit(((node, text),), rarity, _skipped(code, node, text) or shown) for text, rarity in best.items()]
     return sorted([*edits, *_repeated(edits), *_paired_guards(edits)], key=lambda edit: edit.rarity)
 
 
@@ -89,6 +94,15 @@ def _pieces(node: ast.AST) -> Iterator[Piece]:
         yield from _pieces(child)
     if isinstance(node, Piece) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
         yield node
+
+
+def _skipped(code: StudentCode, node: Piece, text: str) -> ast.stmt | None:
+    """If the edit shuts off a branch that works something out, the fault is in that branch, and not in its test."""
+    branching = node if isinstance(node, ast.If) else code.parents.get(node)
+    if not isinstance(branching, ast.If) or node not in (branching, branching.test):
+        return None
+    branch = {"pass": branching.body, "False": branching.body, "True": branching.orelse}.get(text)
+    return branch[0] if branch and any(isinstance(part, ast.Call | ast.BinOp) for part in ast.walk(branch[0])) else None
 
 
 def _with_context(code: StudentCode, node: Piece) -> Piece:
@@ -194,8 +208,9 @@ class _Scope:
         if isinstance(parent, ast.comprehension) and node in parent.ifs:
             yield GUARD, "True"
         inside = [part for part in ast.walk(node) if isinstance(part, ast.Name) and part is not node]
-        if len(variables := {part.id for part in inside} & set(self._variables(node))) == 1:
-            yield 2.8, variables.pop()  # all that is done to it, such as 8 * ceil(size / 8)
+        variables = sorted({part.id for part in inside} & set(self._variables(node)))
+        # All that is done to a variable, as in 8 * ceil(size / 8).
+        yield from ((1.8 + len(variables), name) for name in variables if len(variables) <= 3)
         match node:
             case ast.BinOp(left=left, right=right):
                 for kept, dropped in ((left, right), (right, left)):
@@ -270,6 +285,9 @@ class _Scope:
         for other in (other for group in _CONFUSED if name in group for other in group if other != name):
             renamed = ast.Attribute(node.func.value, other) if isinstance(node.func, ast.Attribute) else ast.Name(other)
             yield 3.5, _with(node, func=renamed)
+        if name == "permutation" and len(arguments) == 1 and isinstance(node.func, ast.Attribute):
+            pool = ast.unparse(arguments[0])  # drawing without replacement, where it should be with
+            yield 3.5, f"{ast.unparse(node.func.value)}.choice({pool}, len({pool}))"
         if name in ("isclose", "allclose") and len(arguments) > 1:
             yield GUARD, ast.unparse(ast.Compare(arguments[0], [ast.Eq()], [arguments[1]]))
         for i, j in combinations(range(min(len(arguments), 4)), 2):
