@@ -84,8 +84,10 @@ def _cause(failed: FailedItem) -> Cause | None:
     if failure.diagnosis or failure.status == "recorded":
         return Cause(failure.diagnosis) if failure.diagnosis else None
     error = _of_error(failed)
-    if found := slip_in(failed.code, failed.item.name) or (error if error and error.place else None):
-        return found
+    if error and error.place:
+        return error
+    if slip := slip_in(failed.code, failed.item.name, failure.status == "timeout"):
+        return slip
     child = _living(failed)
     if failure.status == "timeout" or failed.check is None or not child:
         return error

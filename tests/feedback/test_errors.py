@@ -1,6 +1,7 @@
 import pytest
 
 from grader.feedback.code import StudentCode
+from grader.feedback.errors.habits import slip_in
 from grader.feedback.errors.raised import RaisedError
 from grader.feedback.errors.sentences import cause_of
 
@@ -79,6 +80,11 @@ def test_an_error_gets_its_sentence(slip):
 @pytest.mark.parametrize(
     ("source", "words", "line"),
     [
+        (
+            "def total_cost(w, cost):\n    t = 0\n    for x in w:\n        t += cost(x)\n        return t",
+            "inside the loop",
+            6,
+        ),
         ("def when_overloaded():\n    return c", 'write "c"', 3),
         ("def mean_in_line(arrival, service):\n    load <- arrival / service\n    return load", "assigns with =", 3),
         ("def mean_in_line(arrival, service):\n    if arrival = 0:\n        return 0", "write ==", 3),
@@ -110,6 +116,14 @@ def test_nothing_shown_before_release_can_carry_an_input(verdict, leak):
     item = verdict(f"def mean_in_line(arrival, service):\n    text = f'SECRET{{int(arrival)}}'\n    {leak}")
     assert "SECRET" in item.message
     assert "SECRET" not in f"{item.summary} {item.diagnosis} {item.expression} {item.notes}"
+
+
+@pytest.mark.parametrize(
+    ("step", "endless"), [("print(i)", True), ("t += y[i]", True), ("i += 1", False), ("t = y.pop()", False)]
+)
+def test_a_loop_is_called_endless_only_if_nothing_can_end_it(step, endless):
+    code = StudentCode(f"def f(y):\n    i = t = 0\n    while i < len(y):\n        {step}")
+    assert bool(slip_in(code, "f", too_slow=True)) == endless
 
 
 def test_only_the_failing_calls_prints_are_shown(verdict):

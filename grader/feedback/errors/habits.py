@@ -6,8 +6,8 @@ from grader.feedback.cause import Cause
 from grader.feedback.code import StudentCode, called_name
 
 
-def slip_in(code: StudentCode, function: str) -> Cause | None:
-    """The first such slip in the function, or in what it uses."""
+def slip_in(code: StudentCode, function: str, too_slow: bool) -> Cause | None:
+    """The first such slip in the function, or in what it uses. A loop is blamed only if it was `too_slow`."""
     for statement in code.reached_from(function):
         for node in ast.walk(statement):
             match node:
@@ -17,7 +17,39 @@ def slip_in(code: StudentCode, function: str) -> Cause | None:
                 case ast.Expr(ast.Compare(ops=[ast.Lt()])) if "<-" in code.source(node):
                     sentence = "Python assigns with =. It reads R's `x <- 1` as the comparison `x < -1`."
                     return Cause(sentence, code.place(node))
+                case ast.For(body=[*_, ast.Return() as last]) if not _has(node, ast.Continue, ast.Break, ast.Try):
+                    sentence = "This `return` is inside the loop, which so ends in its first round. Indent it less."
+                    return Cause(sentence, code.place(last))
+                case ast.While() if too_slow and _never_ends(node):
+                    sentence = "Nothing in this loop changes what its condition tests, so once begun it never ends."
+                    return Cause(sentence, code.place(node))
     return None
+
+
+def _has(node: ast.AST, *kinds: type) -> bool:
+    return any(isinstance(part, kinds) for part in ast.walk(node))
+
+
+def _never_ends(loop: ast.While) -> bool:
+    """Whether its test reads only variables that the body just reads, and there is no other way out."""
+    if _has(loop, ast.Break, ast.Return, ast.Raise, ast.Yield) or _has(loop.test, ast.NamedExpr, ast.Attribute):
+        return False
+    if any(called_name(part) not in ("", "len") for part in ast.walk(loop.test)):
+        return False
+    tested = {part.id for part in ast.walk(loop.test) if isinstance(part, ast.Name)}
+    for part in (part for statement in loop.body for part in ast.walk(statement)):
+        match part:
+            case ast.Name(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+                may_change: ast.expr = part.value if isinstance(part, ast.Subscript) else part
+            case ast.Expr(ast.Call() as call) if called_name(call) != "print":
+                return False  # it is called for what it does, which could be anything
+            case ast.Call(func=ast.Attribute(value=holder)):
+                may_change = holder
+            case _:
+                continue
+        if any(isinstance(name, ast.Name) and name.id in tested for name in ast.walk(may_change)):
+            return False
+    return True
 
 
 def _is_used_whole(code: StudentCode, pair: ast.Call, statement: ast.stmt) -> bool:
