@@ -2,6 +2,7 @@
 
 import keyword
 import os
+import sys
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -73,10 +74,12 @@ class CallScript:
             inside = path.is_relative_to(folder)
             return f"str(HERE / {path.relative_to(folder).as_posix()!r})" if inside else repr(os.fspath(path))
 
-        if self.file.stem.isidentifier() and not keyword.iskeyword(self.file.stem):
-            load = f"from {self.file.stem} import {self.function}"
-        else:
-            load = f"import runpy\n\n{self.function} = runpy.run_path({place(self.file)})[{self.function!r}]"
+        module, call = self.file.stem, self.invocation()
+        if module.isidentifier() and not keyword.iskeyword(module) and module not in sys.stdlib_module_names:
+            load = f"from {module} import {self.function}"
+        else:  # the function's name is not assigned to, or this script would count as another version of it
+            load = f"import runpy\n\nwork = runpy.run_path({place(self.file)})"
+            call = f"work[{self.function!r}]{call.removeprefix(self.function)}"
         sections = [
             f'"""The call on which {self.function} fails. Set a breakpoint in it, and run this in a debugger."""',
             "import sys\nfrom pathlib import Path",
@@ -84,7 +87,7 @@ class CallScript:
             + _wrapped(f"sys.path += [{', '.join(map(place, self.folders))}]"),
             f"{self.imports()}\n{load}".strip(),
             self.arguments(),
-            f"{self.invocation()}\nplt.show()" if self.is_plot else f"print({self.invocation()})",
+            f"{call}\nplt.show()" if self.is_plot else f"print({call})",
         ]
         return "\n\n".join(filter(None, sections)) + "\n"
 

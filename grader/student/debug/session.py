@@ -17,9 +17,7 @@ import click
 from grader.feedback.code import StudentCode
 from grader.student.debug.script import CallScript
 
-HOW_TO_DEBUG = (
-    "`p NAME` prints a variable, `l` lists the code, `n` runs a line, `u` and `d` go up and down, `q` leaves."
-)
+HOW_TO_DEBUG = "Type `p NAME` to print, `l` to list, `n` to run a line, `q` to leave."
 
 
 def make_call(script: CallScript, step: bool) -> None:
@@ -73,7 +71,7 @@ def _post_mortem(error: BaseException, folders: Sequence[Path]) -> None:
     own = [step for step in steps if Path(step.tb_frame.f_code.co_filename).parent in folders]
     if own:
         own[-1].tb_next = None
-        click.echo(f"\nThe debugger is open where it stopped. {HOW_TO_DEBUG}")
+        click.echo(f"\nThe debugger is open where it stopped.\n{HOW_TO_DEBUG}")
         pdb.post_mortem(own[0])
 
 

@@ -56,6 +56,14 @@ def test_the_script_meets_a_rare_error_from_any_folder(bayeslings, workspace, tm
     assert "AssertionError: rare" in python(workspace / "debug_next_length.py", cwd=tmp_path).stderr
 
 
+def test_a_script_for_a_file_with_an_awkward_name_is_not_taken_for_the_work(bayeslings, check, queues, tmp_path):
+    (tmp_path / "my work.py").write_text(COST.format("pass", -1))
+    bayeslings("debug", "total_cost", "--script", "--dir", tmp_path, "--course", queues)
+    assert "called with 1" in python("debug_total_cost.py", cwd=tmp_path).stdout
+    item = check({}, "--course", queues, "q_load")["total_cost"]
+    assert (item["file"], item["also_defined_in"]) == ("my work.py", [])
+
+
 def test_an_unknown_name_gets_a_suggestion(bayeslings, workspace):
     done = bayeslings("debug", "total_costs", cwd=workspace)
     assert done.returncode == 2 and "Did you mean `total_cost`?" in done.stderr
