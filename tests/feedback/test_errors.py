@@ -67,6 +67,7 @@ f(np.array([1.0, 2.0, 3.0]), np.ones((3, 2)), np.random.default_rng(0))
 """
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 @pytest.mark.parametrize("slip", SLIPS)
 def test_an_error_gets_its_sentence(slip):
     """The errors are real, so a library that rewords one fails this."""

@@ -40,7 +40,6 @@ _OF_REALS: dict[str, Callable[[Any], Any]] = {
     "the square of {}": np.sqrt,
     "the square root of {}": np.square,
     "1 − {}": lambda x: 1 - x,
-    "−{}": np.negative,
     "2 × {}": lambda x: x / 2,
     "{} / 2": lambda x: x * 2,
     "exp({})": np.log,
@@ -189,9 +188,7 @@ def of_arguments(parameters: Sequence[str], arguments: Arguments) -> Iterator[Co
         if isinstance(value, int | float | np.ndarray) and _is_numeric(value):
             for form, undo in (_OF_REALS if np.asarray(value).dtype.kind == "f" else _OF_COUNTS).items():
                 used = form.format(f"`{name}`")
-                yield Correction(
-                    f"It would be right for {used}, but it is `{name}` that is asked for.", change(index, undo)
-                )
+                yield Correction(f"It gives the right answer for {used}, instead of for `{name}`.", change(index, undo))
         if isinstance(value, np.ndarray) and value.ndim == 2:
             yield Correction(f"It takes the rows of `{name}` for its columns.", change(index, np.transpose))
 
