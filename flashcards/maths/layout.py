@@ -1,5 +1,7 @@
 """Sets a formula's tree, either stacked or on one line with every bracket that the line needs."""
 
+from functools import lru_cache
+
 from flashcards.maths.boxes import Box, beside, stack, stretched, word
 from flashcards.maths.symbols import as_script
 from flashcards.maths.tree import Choose, Fenced, Glyphs, Grid, Piece, Quotient, Radical, Role, Row, Scripted, role_of
@@ -13,6 +15,7 @@ def lay_out(row: Row, *, stacked: bool) -> Box:
     return _Setter(stacked).row(row)
 
 
+@lru_cache(maxsize=1024)  # a script is set once to be shown and once to be spaced, at every depth
 def _line(row: Row) -> str:
     return str(lay_out(row, stacked=False))
 

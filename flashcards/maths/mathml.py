@@ -46,7 +46,7 @@ class _Elements(HTMLParser):
 def to_tex(source: str) -> tuple[str, bool]:
     """Return the TeX for a <math> element, and whether it is a display formula."""
     parser = _Elements()
-    parser.feed(source)
+    parser.feed(re.sub(r"<!\[(?:CDATA\[)?|\]\]>", "", source))  # HTMLParser raises at a marked section
     if not parser.open[0].children:
         return "", False
     math = parser.open[0].children[0]

@@ -18,6 +18,11 @@ FORMULA = re.compile(
     r"|(?P<mathml><math\b(?:(?!<math\b).)*?</math>)",
     re.DOTALL | re.IGNORECASE,
 )
+_TEXT_MODE = (
+    rf"{FORMULA.pattern}"
+    r"|(?P<markup>\\(?:begin|end)\{\w+\}|\\(?:text[a-z]{2}|emph|underline|bf|it|em|large|small)\b|[{}])"
+    r"|\\(?P<command>[a-z]+|.)"
+)
 _INDENT = "  "
 
 
@@ -76,10 +81,16 @@ def _set(kind: str, source: str, width: int | None) -> tuple[str, bool]:
 
 def _document(source: str, width: int | None) -> str:
     """Set what Anki's [latex] holds: TeX's text mode, with formulas in it, or a formula that lacks its dollars."""
-    from pylatexenc.latex2text import LatexNodes2Text
-
     if not FORMULA.search(source) and re.search(r"[\^_]|\\(?:d?frac|sqrt|binom)", source):
         return set_formula(source)
-    formulas = iter([found[0] for found in FORMULA.finditer(source)])
-    words = LatexNodes2Text().latex_to_text(FORMULA.sub("\ue000", source))
-    return typeset(re.sub("\ue000", lambda _: next(formulas), words.strip()), width)
+    return typeset(re.sub(_TEXT_MODE, _as_plain_text, source, flags=FORMULA.flags).strip(), width)
+
+
+def _as_plain_text(found: re.Match[str]) -> str:
+    """pylatexenc's own conversion of text mode raises or logs when a command lacks an argument."""
+    from flashcards.maths.symbols import command
+
+    name = found["command"]
+    if name is None:
+        return "" if found["markup"] else found[0]
+    return {"item": "\n•", "\\": "\n", "par": "\n"}.get(name) or command(name).text

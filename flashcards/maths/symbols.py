@@ -3,6 +3,7 @@
 import unicodedata
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
 from flashcards.maths.tree import Glyphs, Role
 
@@ -54,11 +55,17 @@ def command(name: str) -> Glyphs:
         case = "CAPITAL" if name[0].isupper() else "SMALL"
         return Glyphs(unicodedata.lookup(f"GREEK {case} LETTER {name.replace('ambda', 'amda')}"))
     if name not in FUNCTIONS:
-        from pylatexenc.latex2text import LatexNodes2Text
-
-        if len(text := LatexNodes2Text().latex_to_text(f"\\{name}").strip()) == 1:
+        text = getattr(_commands_of_pylatexenc().get_macro_spec(name), "simplify_repl", None)
+        if isinstance(text, str) and len(text) == 1:
             return character(text)
     return Glyphs(name, Role.FUNCTION)
+
+
+@cache
+def _commands_of_pylatexenc() -> Any:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    return get_default_latex_context_db()
 
 
 def in_alphabet(text: str, font: str) -> str:

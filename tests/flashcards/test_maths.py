@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from flashcards.maths.prose import set_formula, typeset
 
-COMMANDS = [r"\\", r"\frac", r"\left", r"\right", r"\sqrt", r"\text", r"\sum", r"\over", r"\hat"]
+COMMANDS = [r"\\", r"\frac", r"\left", r"\right", r"\sqrt", r"\text", r"\sum", r"\over", r"\hat", r"\href"]
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=120)
 
 
@@ -50,6 +50,11 @@ def test_every_way_to_mark_a_formula(form):
     assert typeset("It is " + form.replace("@", r"\frac{1}{r^{2}}") + ".") == "It is 1/r²."
 
 
+def test_latex_s_text_mode_keeps_its_words_and_its_formulas():
+    source = r"[latex]\textbf{Two} laws \& \begin{itemize}\item $x^2$\item \(\{y\}\)\end{itemize}[/latex]"
+    assert typeset(source) == "Two laws & \n• x²\n• {y}"
+
+
 def test_mathml_names_accents_and_entities():
     body = "<mi>log</mi><mo>&ApplyFunction;</mo><mover><mi>&theta;</mi><mo>^</mo></mover><mo>&lt;</mo>"
     assert typeset(f"<math>{body}<msqrt><mi>a</mi><mo>+</mo><mn>1</mn></msqrt></math>") == "log θ\u0302 < √(a + 1)"
@@ -63,7 +68,8 @@ def test_dollars_that_are_not_maths_stay(text):
 @quick
 @given(st.lists(st.sampled_from([*"x1{}^_&|()[]% ", *COMMANDS])))
 def test_malformed_tex_is_still_set_and_one_line_is_one_line(pieces):
-    set_formula(" ".join(pieces), 80)
+    tex = " ".join(pieces)
+    typeset(rf"\[{tex}\] [latex]{tex}[/latex] <math><![{tex}</math>", 80)
     assert "\n" not in set_formula(" ".join(pieces))
 
 
