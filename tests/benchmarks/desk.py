@@ -20,12 +20,12 @@ from grader.course.course import Course
 
 ANSWERS = 120
 TARGET_MS = 100
-# From the key going down until the frame that shows the new page is drawn.
+# From the key going down until the frame that shows the new page is drawn. The next key comes 200 ms later.
 TIMED_KEY = """key => new Promise(done => {
   const began = performance.now(), before = document.getElementById("desk");
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
   const look = () => document.getElementById("desk") === before ? requestAnimationFrame(look)
-    : setTimeout(() => done(performance.now() - began));
+    : setTimeout(() => setTimeout(done, 200, performance.now() - began));
   look();
 })"""
 
@@ -49,8 +49,11 @@ def graded_class(folder, students):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=1000)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
-        out = graded_class(Path(folder), parser.parse_args().students)
+    parser.add_argument("--keep", type=Path, help="a folder for the graded class, which a later run reuses")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as driver:
+        folder = options.keep or Path(scratch)
+        out = folder / "out" if (folder / "out").exists() else graded_class(folder, options.students)
         began = time.monotonic()
         desk = subprocess.Popen(bayeslings("mark", out, "--no-browser"), stdout=subprocess.PIPE, text=True)
         try:

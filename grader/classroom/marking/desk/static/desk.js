@@ -5,6 +5,8 @@
 
 const alertBar = document.getElementById("alert");
 const FIELD = "input, textarea";
+const FRESH_MS = 3000; // after that, another marker may have done the page that was fetched ahead
+let ahead = null;
 let queue = Promise.resolve();
 let waiting = 0;
 let failures = 0;
@@ -27,9 +29,22 @@ function inTurn(action) {
   document.body.ariaBusy = "true";
 }
 
-async function load(address, options, isNewPage) {
+async function fetchPage(address, options) {
   const response = await fetch(address, options);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+}
+
+// A marker who has just given a mark is about to move on, so that page is fetched ahead.
+function fetchAhead() {
+  const address = document.querySelector('[data-key="Space"]')?.href;
+  if (address) ahead = { address, time: performance.now(), fetched: fetchPage(address).catch(() => null) };
+}
+
+async function load(address, options, isNewPage) {
+  const isFresh = ahead?.address === address && performance.now() - ahead.time < FRESH_MS;
+  const early = isFresh ? await ahead.fetched : null;
+  ahead = null;
+  const { response, page } = early ?? (await fetchPage(address, options));
   if (!response.ok) throw new Error((page.getElementById("reason") ?? page.body).textContent);
   const kept = document.querySelector("[data-keeps]"); // the question stays as the marker scrolled and opened it
   const scrolled = kept?.scrollTop;
@@ -42,6 +57,7 @@ async function load(address, options, isNewPage) {
   alertBar.hidden = true;
   history[isNewPage ? "pushState" : "replaceState"](null, "", response.url);
   if (isNewPage) scrollTo(0, 0);
+  else fetchAhead();
 }
 
 const bodyOf = (form, button) => new URLSearchParams(new FormData(form, button));
