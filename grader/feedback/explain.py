@@ -83,16 +83,15 @@ def _cause(failed: FailedItem) -> Cause | None:
     failure = failed.failure
     if failure.diagnosis or failure.status == "recorded":
         return Cause(failure.diagnosis) if failure.diagnosis else None
-    error = _of_error(failed)
-    if error and error.place:
-        return error
-    if slip := slip_in(failed.code, failed.item.name, failure.status == "timeout"):
-        return slip
+    error, too_slow = _of_error(failed), failure.status == "timeout"
+    in_code = error if error and error.place else slip_in(failed.code, failed.item.name, too_slow)
     child = _living(failed)
-    if failure.status == "timeout" or failed.check is None or not child:
-        return error
-    if sentence := _registered(failed, child):
-        return Cause(sentence)
+    if too_slow or not child:
+        return in_code or error
+    if sentence := _registered(failed, child):  # the author's words suit the exercise better than ours
+        return Cause(sentence, in_code.place if in_code else None)
+    if in_code:
+        return in_code
     if failure.code in ("constant", "repeats") and _seeds_itself(failed):
         return Cause(f"The function seeds its own generator. {SELF_SEEDED}")
     if error or failed.key.is_question or not (failure.call and child.alive):

@@ -47,6 +47,7 @@ class CallScript:
             "partial(": "from functools import partial",
             "givens.": "import givens",
             "plt.": "import matplotlib.pyplot as plt",
+            "pd.": "import pandas as pd",
             "np.": "import numpy as np",
         }
         arguments = self.arguments()
