@@ -65,7 +65,9 @@ def test_a_passage_in_common_is_found_within_longer_explanations():
     texts = {f"s{n}": " ".join(f"w{rng.randrange(60)}" for _ in range(150)) for n in range(40)}
     texts["s7"] += " " + texts["s3"][:300]
     fingerprints = {id: {"why": packed(prose_fingerprints(text))} for id, text in texts.items()}
-    assert [pair.students for pair in similar_pairs([Compared("why", "explanation", "e")], fingerprints)] == [("s3", "s7")]
+    assert [pair.students for pair in similar_pairs([Compared("why", "explanation", "e")], fingerprints)] == [
+        ("s3", "s7")
+    ]
 
 
 def test_only_rare_wrong_choices_in_common_count():
