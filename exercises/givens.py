@@ -60,6 +60,11 @@ def laplace_log_density(x: float, centre: float = 0.0, scale: float = 1.0, const
     return constant - abs(x - centre) / scale
 
 
+def flat_log_density(x: float, low: float = 0.0, high: float = 1.0, constant: float = 0.0) -> float:
+    """Of a uniform law between low and high; −∞ elsewhere."""
+    return constant if low < x < high else -math.inf
+
+
 def parabola_log_density(x: float, low: float = 0.0, high: float = 1.0, constant: float = 0.0) -> float:
     """Of the density ∝ (x − low)(high − x) between low and high; −∞ elsewhere."""
     return constant + math.log((x - low) * (high - x)) if low < x < high else -math.inf

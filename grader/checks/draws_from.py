@@ -4,7 +4,7 @@ import math
 from typing import ClassVar
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from grader.checks.check import Check, Trace
 from grader.checks.failure import AnswerFailure, Call, WrongDraws
@@ -14,11 +14,13 @@ from grader.checks.parts.view import View, across
 from grader.stats.dependence import dependence
 from grader.stats.evidence import Evidence, strongest
 from grader.stats.law import Floats
-from grader.stats.sequential import Search
+from grader.stats.sequential import SUSPICIOUS, Search
 
 FIRST_SIZES = (7, 1, 2, 3)  # tiny, so that an endless loop or a wrong shape is met at once
 LEADING = 3  # probes, on which a first look is taken and a failed function is compared with registered mistakes
 GLANCE = 300  # draws at each of them in a first look, at most
+FEW_PROBES = 5
+DEEPER = 3  # times the draws, for a function whose code has thresholds
 DEPENDENCE_SHARE = 0.15  # of the level
 MOST_DRAWS = 200_000  # at one probe, past which its sample is not doubled again
 DIAGNOSIS_DRAWS = 1200  # at each leading probe, at most
@@ -109,39 +111,48 @@ class DrawsFrom(Check, kw_only=True):
 
     probes: list[Probe]
     summary: str  # what to say if the law is wrong
+    reserve: list[Probe] = field(default_factory=list)  # for a function whose code has thresholds
 
     def every_case(self) -> list[bytes]:
-        return [probe.case for probe in self.probes]
+        return [probe.case for probe in (*self.probes, *self.reserve)]
 
     def first_look(self, function: StudentFunction) -> None:
-        self._begin(function)
+        samples, search = self._begin(function, self.probes)
+        for index, sample in enumerate(samples[:LEADING]):
+            if sample.probe.n >= 4 and search.glance(index, min(sample.probe.n // 4, GLANCE)):
+                raise self._failure(function, sample, samples)
 
     def judge(self, function: StudentFunction) -> None:
-        samples, search = self._begin(function)
+        probes = self.probes
+        if function.has_thresholds:
+            probes = [structs.replace(probe, n=probe.n * DEEPER) for probe in (*probes, *self.reserve)]
+            probes[0].n = max(probes[0].n, 2 * probes[0].size)  # a cap on a whole call shows at the largest size
+        samples, search = self._begin(function, probes)
         if found := search.run(function.progress):
             raise self._failure(function, samples[found[0]], samples)
 
     def narrowed(self, failure: AnswerFailure) -> Check:
-        probes = [probe for probe in self.probes if failure.call and probe.case == failure.call.case]
-        return structs.replace(self, probes=probes) if probes else self
+        probes = self._probes_at(failure)
+        return structs.replace(self, probes=probes, reserve=[]) if probes else self
 
     def deepened(self, failure: AnswerFailure) -> Check | None:
-        if not (failure.call and isinstance(failure.evidence, WrongDraws)):
+        if not isinstance(failure.evidence, WrongDraws):
             return None
         shown_by = len(failure.evidence.draws)
-        probes = [probe for probe in self.probes if probe.case == failure.call.case]
-        return structs.replace(self, probes=[structs.replace(one, n=max(one.n, shown_by) * 3 // 2) for one in probes])
+        probes = [structs.replace(one, n=max(one.n, shown_by) * 3 // 2) for one in self._probes_at(failure)]
+        return structs.replace(self, probes=probes, reserve=[]) if probes else None
 
-    def _begin(self, function: StudentFunction) -> tuple[list[_Sample], Search]:
-        samples, first = [_Sample(probe, function) for probe in self.probes], self.probes[0]
+    def _probes_at(self, failure: AnswerFailure) -> list[Probe]:
+        return [probe for probe in (*self.probes, *self.reserve) if failure.call and probe.case == failure.call.case]
+
+    def _begin(self, function: StudentFunction, probes: list[Probe]) -> tuple[list[_Sample], Search]:
+        samples, first = [_Sample(probe, function) for probe in probes], probes[0]
         for size in FIRST_SIZES[: 1 if first.size_axis is None else None]:
             samples[0].add(first.calls(function, 1, size))
-        sizes = [probe.n for probe in self.probes]
-        search = Search([sample.look for sample in samples], sizes, function.alpha, MOST_DRAWS)
-        for index, size in enumerate(sizes[:LEADING]):
-            if size >= 4 and search.glance(index, min(size // 4, GLANCE)):
-                raise self._failure(function, samples[index], samples)
-        return samples, search
+        # A few inputs have samples large enough to settle most doubts. Many are only screened.
+        bar = SUSPICIOUS if len(probes) > FEW_PROBES else SUSPICIOUS + 1.5
+        looks, sizes = [sample.look for sample in samples], [probe.n for probe in probes]
+        return samples, Search(looks, sizes, function.alpha, most=MOST_DRAWS, bar=bar)
 
     def _failure(self, function: StudentFunction, sample: _Sample, samples: list[_Sample]) -> AnswerFailure:
         evidence = sample.evidence

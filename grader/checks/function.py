@@ -20,7 +20,8 @@ SPEED_UP = (
     "Look for a loop that never ends. To speed it up, do set-up once outside loops, use numpy on whole arrays, "
     "and draw with rng's own methods instead of building a scipy.stats distribution for each draw."
 )
-PARTS, FEWEST_CALLS = 8, 64  # into which a long batch is cut, so that cores can share it; and the calls in each
+PARTS = 8  # into which a long batch is cut, so that cores can share it
+FEWEST_STEPS, FEWEST_REPEATS = 64, 1000  # calls in each part
 
 
 def derive_seed(*labels: object) -> int:
@@ -39,6 +40,7 @@ class StudentFunction:
     stream: tuple[object, ...]
     seconds_per_call: float  # CPU seconds allowed per call, step or draw
     alpha: float = ALPHA
+    has_thresholds: bool = False  # whether its code has a cap or a guard, and so calls for a deeper search
     units: int = 0  # calls, steps or draws asked for so far
     printed: str = ""
     used_rng: bool = False
@@ -73,6 +75,7 @@ class StudentFunction:
         """The results of `times` calls, each of which must have this shape."""
         self.units += times * size
         most, seconds = max(MAX_NUMBERS // max(math.prod(shape), 1), 1), self.seconds_per_call * size
+        most = min(most, max(math.ceil(times / PARTS), FEWEST_REPEATS))
         counts = [min(most, times - done) for done in range(0, times, most)]
         batches = [
             Repeats(case, count, size, function=self.name, seed=self._next_seed(case), seconds_per_call=seconds)
@@ -103,7 +106,7 @@ class StudentFunction:
 
     def _chains(self, case: bytes, starts: Floats, steps: int, whole: bool) -> Floats:
         self.units += len(starts) * steps
-        parts = np.array_split(starts, max(min(PARTS, len(starts), len(starts) * steps // FEWEST_CALLS), 1))
+        parts = np.array_split(starts, max(min(PARTS, len(starts), len(starts) * steps // FEWEST_STEPS), 1))
         seconds = self.seconds_per_call
         batches = [
             Chains(

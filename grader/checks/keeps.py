@@ -7,7 +7,7 @@ import math
 from typing import ClassVar
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from grader.checks.check import Check, Trace
 from grader.checks.failure import AnswerFailure, Call
@@ -21,7 +21,7 @@ from grader.text import counted
 
 FROZEN_AFTER = 30  # steps in which no pilot chain changed a coordinate
 FLOOR_SHARE = 0.1  # of the level
-MOST_CHAINS = 16  # times the first sample
+DOUBLINGS = 4  # of a site's first sample, for all of which the key holds starts
 QUICK_CALLS = 100  # the most that a first look may cost
 RIVAL_BATCHES = (0.25, 1, 4)  # multiples of `chains`: most rivals fall at the first
 RIVAL_CALLS = 100_000  # the most that the last of those may cost
@@ -36,86 +36,112 @@ class Floor(Struct):
     distance: float
 
 
-class Keeps(Check, kw_only=True):
-    is_random: ClassVar[bool] = True
+class Site(Struct):
+    """One input at which a kernel is tested."""
 
     case: bytes
     target: Target
-    chains: int
-    steps: list[int]  # a pilot takes the first of these at which chains travel
-    floor: Floor | None
-    rivals: dict[str, list[Target]]  # the wrong targets that each kind of mistake may keep
-    signs: dict[str, str]  # for mistakes that keep nothing: formulas that one call makes positive
+    chains: int  # in its first sample
 
-    def every_case(self) -> list[bytes]:
-        return [self.case]
-
-    def first_look(self, function: StudentFunction) -> None:
-        if self.chains * self.steps[-1] <= QUICK_CALLS:
-            self.judge(function)
-
-    def judge(self, function: StudentFunction) -> None:
-        unused = Starts(self.target, function.new_rng(self.case))
-        self._ends(function, unused.take(2), 1, self.target)
-        steps = self._pilot(function, unused)
-        starts = ends = np.empty((0, self.target.starts.shape[1]))
-
-        def look(count: int) -> Evidence:
-            nonlocal starts, ends
-            more = unused.take(count - len(starts))
-            starts, ends = np.vstack([starts, more]), np.vstack([ends, self._ends(function, more, steps, self.target)])
-            if not self.floor:
-                return self.target.test(ends)
-            moved = self._moved(starts, ends)
-            stuck = Evidence(too_few(moved.min(), count, self.floor.share), "stuck", view=int(moved.argmin()))
-            return strongest(self.target.test(ends).given(1 - FLOOR_SHARE), stuck.given(FLOOR_SHARE / len(moved)))
-
-        most = self.chains * MOST_CHAINS
-        if not (found := Search([look], [self.chains], function.alpha, most).run(function.progress)):
-            return
-        evidence, call = found[1], Call(self.case, state=tuple(starts[0].tolist()))
-        if evidence.kind == "stuck":
-            raise function.failure(
-                call, *self._stuck(steps, evidence.view, self._moved(starts, ends) / len(ends)), "stuck"
-            )
-        context = (
-            f"{len(starts):,} chains began at exact draws from the target and took {counted(steps, 'step')} each. "
-            "Their last states should follow the target too."
-        )
-        raise self.target.views[evidence.view].described(function.failure(call, NOT_KEPT, context), ends, evidence)
-
-    def _ends(self, function: StudentFunction, starts: Floats, steps: int, target: Target) -> Floats:
+    def ends(self, function: StudentFunction, starts: Floats, steps: int) -> Floats:
+        """Where chains stand after so many steps, which must be in states that can occur."""
         ends = function.iterate(self.case, starts, steps)
-        for view in target.views:
+        for view in self.target.views:
             view.possible(ends, function, Call(self.case, state=tuple(starts[0].tolist())))
         return ends
 
-    def _pilot(self, function: StudentFunction, unused: Starts) -> int:
-        """Small steps need many calls to show a mistake. The test's own chains play no part in this choice."""
+    def pilot(self, function: StudentFunction, unused: Starts, lengths: list[int]) -> int:
+        """The first of these lengths at which chains travel. The test's own chains play no part in this choice."""
         starts = states = unused.take(PILOT_CHAINS)
-        for taken, steps in zip([0, *self.steps], self.steps[:-1], strict=False):
-            states = self._ends(function, states, steps - taken, self.target)
+        for taken, steps in zip([0, *lengths], lengths[:-1], strict=False):
+            states = self.ends(function, states, steps - taken)
             frozen = steps >= FROZEN_AFTER and (states == starts).all(axis=0).any()
             if frozen or self.target.travel(starts, states) >= PILOT_TRAVEL:
                 return steps
-        return self.steps[-1]
+        return lengths[-1]
 
-    def _moved(self, starts: Floats, ends: Floats) -> np.ndarray:
+
+class _Chains:
+    """The chains run so far at one site."""
+
+    def __init__(self, site: Site, function: StudentFunction, lengths: list[int], floor: Floor | None) -> None:
+        self._site, self._function, self._lengths, self._floor = site, function, lengths, floor
+        self._unused = Starts(site.target, function.new_rng(site.case))
+        self._starts = self._ends = np.empty((0, site.target.starts.shape[1]))
+        self._steps = 0
+
+    def look(self, count: int) -> Evidence:
+        """Run chains until there are so many, and test where they ended."""
+        site, function = self._site, self._function
+        if not self._steps:
+            site.ends(function, self._unused.take(2), 1)
+            self._steps = site.pilot(function, self._unused, self._lengths)
+        more = self._unused.take(count - len(self._starts))
+        self._starts = np.vstack([self._starts, more])
+        self._ends = np.vstack([self._ends, site.ends(function, more, self._steps)])
+        kept = site.target.test(self._ends)
+        if not self._floor:
+            return kept
+        moved = self._moved(self._floor)
+        stuck = Evidence(too_few(moved.min(), count, self._floor.share), "stuck", view=int(moved.argmin()))
+        return strongest(kept.given(1 - FLOOR_SHARE), stuck.given(FLOOR_SHARE / len(moved)))
+
+    def failure(self, evidence: Evidence) -> AnswerFailure:
+        """What to tell the student, once this evidence is proof."""
+        call, view = (
+            Call(self._site.case, state=tuple(self._starts[0].tolist())),
+            self._site.target.views[evidence.view],
+        )
+        if self._floor and evidence.kind == "stuck":
+            share = self._moved(self._floor)[evidence.view] / len(self._ends)
+            detail = (
+                f"After {self._steps} calls, {view.label} was more than {self._floor.distance:g} SD from its start in "
+                f"{share:.1%} of chains; at least {self._floor.share:.0%} must be. "
+                "Is it ever updated? Are proposals too small to go far, or too large to be accepted? "
+                "Is the acceptance ratio made of densities that underflow to 0?"
+            )
+            return self._function.failure(call, f"It does not move enough in {view.label}.", detail, "stuck")
+        context = (
+            f"{len(self._ends):,} chains began at exact draws from the target and took "
+            f"{counted(self._steps, 'step')} each. Their last states should follow the target too."
+        )
+        return view.described(self._function.failure(call, NOT_KEPT, context), self._ends, evidence)
+
+    def _moved(self, floor: Floor) -> np.ndarray:
         """For each coordinate, how many chains went as far as the floor asks."""
-        assert self.floor
-        far = np.abs(ends - starts) > self.floor.distance * self.target.starts.std(axis=0, dtype=float)
+        far = np.abs(self._ends - self._starts) > floor.distance * self._site.target.starts.std(axis=0, dtype=float)
         return np.asarray(far.sum(axis=0))
 
-    def _stuck(self, steps: int, coordinate: int, shares: Floats) -> tuple[str, str]:
-        assert self.floor
-        label = self.target.views[coordinate].label
-        detail = (
-            f"After {steps} calls, {label} was more than {self.floor.distance:g} SD from its start in "
-            f"{shares[coordinate]:.1%} of chains; at least {self.floor.share:.0%} must be. "
-            "Is it ever updated? Are proposals too small to go far, or too large to be accepted? "
-            "Is the acceptance ratio made of densities that underflow to 0?"
-        )
-        return f"It does not move enough in {label}.", detail
+
+class Keeps(Check, kw_only=True):
+    """A search of some inputs for one at which chains leave their target, or hardly move."""
+
+    is_random: ClassVar[bool] = True
+
+    sites: list[Site]
+    reserve: list[Site]  # for a function whose code has thresholds
+    steps: list[int]  # a pilot takes the first of these at which chains travel
+    floor: Floor | None
+    rivals: dict[str, list[Target]]  # the wrong targets that each kind of mistake may keep, at the first site
+    signs: dict[str, str]  # for mistakes that keep nothing: formulas that one call makes positive
+
+    def every_case(self) -> list[bytes]:
+        return [site.case for site in (*self.sites, *self.reserve)]
+
+    def first_look(self, function: StudentFunction) -> None:
+        if sum(site.chains for site in self.sites) * self.steps[-1] <= QUICK_CALLS:
+            self.judge(function)
+
+    def judge(self, function: StudentFunction) -> None:
+        sites = self.sites + self.reserve if function.has_thresholds else self.sites
+        runs, sizes = [_Chains(site, function, self.steps, self.floor) for site in sites], [one.chains for one in sites]
+        search = Search([run.look for run in runs], sizes, function.alpha, doublings=DOUBLINGS)
+        if found := search.run(function.progress):
+            raise runs[found[0]].failure(found[1])
+
+    def narrowed(self, failure: AnswerFailure) -> Check:
+        sites = [site for site in (*self.sites, *self.reserve) if failure.call and site.case == failure.call.case]
+        return structs.replace(self, sites=sites, reserve=[]) if sites else self
 
     def observe(self, function: StudentFunction) -> Trace:
         """The name of the sign that it shows, or of the wrong target that it keeps."""
@@ -124,7 +150,8 @@ class Keeps(Check, kw_only=True):
     def _sign(self, function: StudentFunction) -> str:
         if not self.signs:
             return ""
-        ends = function.iterate(self.case, Starts(self.target, function.new_rng(self.case)).take(PILOT_CHAINS), 1)
+        site = self.sites[0]
+        ends = function.iterate(site.case, Starts(site.target, function.new_rng(site.case)).take(PILOT_CHAINS), 1)
         with np.errstate(all="ignore"):
             values = {name: formula.evaluate(formula.parse(sign), {"x": ends.T}) for name, sign in self.signs.items()}
         return next((name for name in values if (values[name] > 0).mean() >= SIGN_SHARE), "")
@@ -133,31 +160,33 @@ class Keeps(Check, kw_only=True):
         """Chains drift towards the target that they keep, so the rivals nearest to their ends are tested first."""
         if not self.rivals:
             return ""
-        unused = Starts(self.target, function.new_rng(self.case))
-        steps = self._pilot(function, unused)
-        ends = self._ends(function, unused.take(self.chains), 2 * steps, self.target)
+        site = self.sites[0]
+        unused = Starts(site.target, function.new_rng(site.case))
+        steps = site.pilot(function, unused, self.steps)
+        ends = site.ends(function, unused.take(site.chains), 2 * steps)
         # A kernel that barely moves keeps everything, so it must be seen to leave the right target.
-        if self.target.test(ends).nats < RIVAL_NATS:
+        if site.target.test(ends).nats < RIVAL_NATS:
             return ""
         rivals = [(name, target) for name, targets in self.rivals.items() for target in targets]
         for _, target in sorted(rivals, key=lambda rival: rival[1].distance(ends)):
             if (kept := self._kept(function, target, steps)) is not None:
                 # It may only be close to this one. Let the chains settle, and see which is nearest then.
-                ends = self._ends(function, kept, 2 * steps, target)
+                ends = Site(site.case, target, 0).ends(function, kept, 2 * steps)
                 name, nearest = min(rivals, key=lambda rival: rival[1].distance(ends))
                 return name if nearest.test(ends).nats < 2 * RIVAL_NATS else ""
         return ""
 
     def _kept(self, function: StudentFunction, target: Target, steps: int) -> Floats | None:
         """The ends of chains that began in this target, if they moved and stayed in it."""
-        unused = Starts(target, function.new_rng(self.case))
+        site = self.sites[0]
+        unused = Starts(target, function.new_rng(site.case))
         for part in RIVAL_BATCHES:
-            count = int(self.chains * part)
+            count = int(site.chains * part)
             if part > 1 and count * steps > RIVAL_CALLS:
                 break
             starts = unused.take(count)
             try:
-                ends = self._ends(function, starts, steps, target)
+                ends = Site(site.case, target, 0).ends(function, starts, steps)
             except AnswerFailure as failure:
                 if failure.status == "timeout" or not function.child.alive:
                     raise
@@ -169,7 +198,8 @@ class Keeps(Check, kw_only=True):
     def remember(self, function: StudentFunction, keeps: str | None) -> Trace:
         """A kernel's tuning changes what it does, but not what it keeps; so only that is stored."""
         if keeps is None:
-            self._ends(function, Starts(self.target, function.new_rng(self.case)).take(2), 3, self.target)
+            site = self.sites[0]
+            site.ends(function, Starts(site.target, function.new_rng(site.case)).take(2), 3)
         return Trace(keeps or "")
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:

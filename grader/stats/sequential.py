@@ -26,14 +26,23 @@ Look = Callable[[int], Evidence]  # the evidence in the first so many draws at o
 class Search:
     """One statistical test, of level `alpha`, over several inputs."""
 
-    def __init__(self, looks: Sequence[Look], sizes: Sequence[int], alpha: float, most: int) -> None:
-        """`sizes` holds each input's first sample size. A sample of `most` or more is not doubled."""
-        self._looks, self._sizes, self._most = looks, sizes, most
+    def __init__(
+        self,
+        looks: Sequence[Look],
+        sizes: Sequence[int],
+        alpha: float,
+        *,
+        doublings: int = DOUBLINGS,
+        most: float = math.inf,
+        bar: float = SUSPICIOUS,
+    ) -> None:
+        """`sizes` holds each input's first sample size. One is doubled if it has `bar` nats, and is below `most`."""
+        self._looks, self._sizes, self._doublings, self._most, self._bar = looks, sizes, doublings, most, bar
         # An input is tested at a glance, at its size and at each doubling. One more share covers the bounds on atoms.
-        self._proof = math.log(len(looks) * (DOUBLINGS + 3) / alpha)
+        self._proof = math.log(len(looks) * (doublings + 3) / alpha)
 
     def glance(self, index: int, count: int) -> Evidence | None:
-        """Test one input on a small sample, before `run` and only once. Return the evidence if it is proof."""
+        """Test one input on a small sample, for a first look. Return the evidence if it is proof."""
         evidence = self._looks[index](count)
         return evidence if self._proves(evidence) else None
 
@@ -46,8 +55,8 @@ class Search:
                 return index, found[index]
             progress(0.7 * (index + 1) / len(self._sizes))
         followed = self._leaning(found)
-        for doubling in range(1, DOUBLINGS + 1):
-            suspects = [index for index in found if found[index].nats >= SUSPICIOUS + RISE * (doubling - 1)]
+        for doubling in range(1, self._doublings + 1):
+            suspects = [index for index in found if found[index].nats >= self._bar + RISE * (doubling - 1)]
             suspects.sort(key=lambda index: -found[index].nats)
             del suspects[max(3, len(self._sizes) >> doubling) :]
             found = {}
@@ -57,7 +66,7 @@ class Search:
                 found[index] = self._looks[index](self._sizes[index] << doubling)
                 if self._proves(found[index]):
                     return index, found[index]
-            progress(0.7 + 0.3 * doubling / DOUBLINGS)
+            progress(0.7 + 0.3 * doubling / self._doublings)
         return None
 
     def _proves(self, evidence: Evidence) -> bool:

@@ -1,5 +1,7 @@
 """What the two MCMC fits share: ways to sample a target, and the checks of summaries."""
 
+from functools import reduce
+
 import numpy as np
 
 from grader.authoring.api import inputs, keeps, keeps_on_average, matches, plots, qq, reals, seeded, vectors
@@ -29,12 +31,13 @@ def on_grid(log_density, size, rng, *, cells=(2**13,), reach=12.0):
 
 
 def kernel_checks(
-    target, views, *, vague, tiny, tiny_chains, generated, corners, pinched, correlated, near_zero, **diagnosis
+    target, views, *, vague, tiny, tiny_chains, generated, corners, ladder, pinched, correlated, near_zero, **diagnosis
 ):
     """Each case hides mistakes that another shows. The quickest checks come first.
 
     `pinched(width)` gives a case whose prior holds both parameters to about that relative width. `correlated` and
-    `near_zero` list cases at several scales, to suit any step size. The last view runs across the posterior's ridge.
+    `near_zero` list cases at several scales, to suit any step size. `ladder` puts
+    a wide posterior across each round number at which a cap could lie. The last view runs across the posterior's ridge.
     """
 
     def check(cases, **design):
@@ -49,7 +52,7 @@ def kernel_checks(
         check(inputs(y=INCOME, prior=vague), chains=150, steps=30, floor=(0.1, 1.0)),
         average(generated, gap=0.09, calls=60_000),
         # A floor, a cap or a grid shows in the first steps, wherever the posterior lies beyond it.
-        keeps(target, corners.take(12), views=views, chains=100, steps=2, seconds=10 * SECONDS),
+        keeps(target, corners.take(12), views=views, chains=100, steps=2, reserve=ladder, seconds=10 * SECONDS),
         # Retrying until accepted hardly bends the target if steps are about one SD long, but widens it by a third
         # if they are several. The wider case comes first, as retries take long on the narrower.
         check(pinched(0.02), chains=1000, steps=2),
@@ -62,6 +65,11 @@ def kernel_checks(
         # Priors and Jacobians matter only on little data, where steps tuned for the exam's need many calls.
         check(tiny, chains=tiny_chains, steps=LADDER, **diagnosis),
     ]
+
+
+def pinned(cases):
+    """Inputs that hold just these pairs of data and prior."""
+    return reduce(lambda others, case: others.pin(y=case[0], prior=case[1]), cases, inputs())
 
 
 def evenly(law, size):

@@ -18,6 +18,9 @@ MIXTURES = inputs(
 MIXTURES = MIXTURES.pin(
     weights=np.array([0.55, 0.1, 0.35]), means=np.array([-6.0, 1.0, 8.0]), sds=np.array([0.2, 1.5, 4.0])
 ).take(24)
+MIXTURES = MIXTURES.pin(
+    weights=np.array([0.009, 0.964, 0.009, 0.009, 0.009]), means=np.array([-10.0, 0, 5, 9, 10]), sds=np.full(5, 0.2)
+)
 WHY = choice(
     a="Nothing is approximated: drop the labels, and the draws follow π exactly.",
     c="The label is only a device. It is dropped, and π is the same with or without it.",

@@ -52,6 +52,7 @@ CONSTANT = reals(-200, 200)
 TARGETS = either(
     given("normal_log_density", mean=reals(-2, 2), sd=reals(0.3, 30), constant=CONSTANT),
     given("laplace_log_density", centre=reals(-2, 2), scale=reals(0.3, 30), constant=CONSTANT),
+    given("flat_log_density", low=reals(-6, -3.02), high=reals(3.02, 6), constant=CONSTANT),
     given("parabola_log_density", low=reals(-6, -3.02), high=reals(3.02, 6), constant=CONSTANT),
 )
 WALKS = (

@@ -38,5 +38,5 @@ STARTS = (
 )
 
 EXERCISE = Exercise(
-    points=10, items=[Item("slice_step", points=10, checks=[moves_like(slice_move, STARTS, n=1500, seconds=0.02)])]
+    points=10, items=[Item("slice_step", points=10, checks=[moves_like(slice_move, STARTS, n=2000, seconds=0.02)])]
 )

@@ -29,6 +29,7 @@ STUDIES = (
     )
     .where(lambda _least: _least > 1e-5)
     .pin(y=np.array([[2.1, 1.0], [-1.5, 0.2]]), x=np.array([[1.0, -0.5], [0.0, 2.0]]), beta=0.8, sigma=0.6, scale=2.0)
+    .pin(y=np.array([[3.0, 3.0, 2.0, 2.2]]), x=np.zeros((1, 4)), beta=0.0, sigma=1.3, scale=0.6)
     .take(32)
 )
 WHY = choice(

@@ -20,6 +20,8 @@ URNS = (
     .pin(n=5, m=np.array([2, 7, 3, 1]), omega=np.array([3.0, 0.5, 1.5, 0.1]))
     .pin(n=6, m=np.array([3, 1, 2]), omega=np.array([0.5, 2.0, 10.0]))
     .pin(n=30, m=np.array([20, 20, 20]), omega=np.array([1.1, 0.92, 1.0]))
+    .pin(n=16, m=np.array([9, 12]), omega=np.array([0.1, 0.1]))
+    .pin(n=35, m=np.array([20, 20]), omega=np.array([1.0, 0.4]))
     .pin(n=19, m=np.array([20, 20]), omega=np.array([0.144, 0.276]))
 )
 NEED = choice(
@@ -31,7 +33,7 @@ NEED = choice(
 EXERCISE = Exercise(
     points=10,
     items=[
-        Item("sample_wallenius", points=7, checks=[draws_from(law, URNS, n=600, seconds=0.02)]),
+        Item("sample_wallenius", points=7, checks=[draws_from(law, URNS, n=1000, seconds=0.02)]),
         Item("what_abc_needs", points=3, checks=[NEED]),
     ],
 )

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 
 from grader.authoring.api import (
@@ -18,9 +20,14 @@ from grader.authoring.api import (
 from ._bootstrap import every_resample
 
 
+def in_every_order(y):
+    """For a statistic that may depend on the order of the values."""
+    return np.array(list(product(y, repeat=len(y)))), np.full(len(y) ** len(y), 1 / len(y) ** len(y))
+
+
 def spread_of_resamples(y, statistic, size, rng):
-    """The statistic's bootstrap law is exact, from every resample up to order. That of its SD is then simulated."""
-    resamples, chances = every_resample(y)
+    """The statistic's bootstrap law is exact, from every resample. That of its SD is then simulated."""
+    resamples, chances = every_resample(y) if len(y) > 4 else in_every_order(y)
     values, count = [statistic(resample) for resample in resamples], 400_000 // size
     spreads = (
         rng.permutation(np.repeat(values, rng.multinomial(count * size, chances))).reshape(count, size).std(axis=1)
@@ -36,6 +43,7 @@ SAMPLES = (
     .pin(y=np.array([19.0, 1.5, -2.0]), statistic=given("average"), size=100)
     .pin(y=np.array([0.4, 1.1, -18.0, 0.9, 1.6, 0.1, 1.3, 0.7]), statistic=given("mean_deviation"), size=10)
     .pin(y=np.array([2.0, 3.1, 2.4, 20.0, 1.2, 2.9, 1.7]), statistic=given("median"), size=25)
+    .pin(y=np.array([0.0, 20.0, 1.0, 5.0]), statistic=given("first_value"), size=20)
     .take(12)
 )
 # One resample more or less shows only where there are few.

@@ -146,12 +146,13 @@ QUANTITIES = (
     .pin(means=np.array([-2.5]), sds=np.array([0.031]))
     .take(80)
 )
-SUMMARIES = inputs(draws=seeded(any_draws)).pin(draws=POLL_DRAWS).take(8)
+NARROW = monitored(np.array([1000, 1, 900, 1000]), 200, np.random.default_rng(2))
+SUMMARIES = inputs(draws=seeded(any_draws)).pin(draws=NARROW).pin(draws=POLL_DRAWS).take(8)
 COLUMNS = (
     inputs(draws=seeded(any_draws), column=lambda draws: integers(0, draws.shape[1] - 1))
     .pin(draws=POLL_DRAWS, column=3)
     .pin(draws=monitored(np.array([1, 9]), 200, np.random.default_rng(1)), column=2)  # wide, and below 0
-    .pin(draws=monitored(np.array([1000, 1, 900, 1000]), 200, np.random.default_rng(2)), column=1)  # very narrow
+    .pin(draws=NARROW, column=1)
     .take(2)
 )
 OWN_SAMPLER = barred("dirichlet", reason="Build the draws from Gamma variables yourself.")

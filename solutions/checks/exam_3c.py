@@ -19,7 +19,17 @@ from grader.authoring.api import (
     view,
 )
 
-from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band, with_rejections
+from ._fits import (
+    QQ_PLOT,
+    comparison_check,
+    evenly,
+    incomes,
+    kernel_checks,
+    on_grid,
+    pinned,
+    summary_band,
+    with_rejections,
+)
 from ._income import INCOME
 
 FLAT = 1e12  # a prior variance that says nothing
@@ -148,7 +158,23 @@ CORNERS = (
     )
     .where(is_tame)
     .pin(y=np.array([2.0, 55.0, 800.0]), prior=(3.0, 2.0, 0.01, 0.01))
-    .pin(y=evenly(stats.lognorm(0.5, scale=66), 16_000), prior=(0.0, 2.0, 1.0, 1.0))
+    .pin(y=evenly(stats.lognorm(0.5, scale=66), 16_000), prior=(4.22, 2e-5, 1.0, 1.0))
+)
+
+
+def around(sigma2, shape):
+    """Three incomes, and a prior that leaves σ² near this value, with about this shape."""
+    spread = min(sigma2, 4) ** 0.5
+    return (30 * np.exp([-spread, 0, spread])).round(3), (3.4, 2.0, shape, max(sigma2 * shape, 0.01))
+
+
+LADDER = pinned(
+    [
+        *(around(sigma2, 2.0) for sigma2 in (0.003, 0.03, 0.3, 3, 30, 200)),
+        *(around(1, shape) for shape in (9.0, 19.0, 29.0, 49.0)),
+        around(1e-4, 99.0),
+        around(1e-6, 9999.0),
+    ]
 )
 KERNEL = kernel_checks(
     posterior,
@@ -159,6 +185,7 @@ KERNEL = kernel_checks(
     tiny_chains=560,
     generated=inputs(seeded(small_problem)),
     corners=CORNERS,
+    ladder=LADDER,
     pinched=pinched,
     correlated=[correlated(n, sigma) for n, sigma in SCALES],
     near_zero=[near_zero(sigma) for sigma in (0.13, 0.2, 0.3, 0.45, 0.7)],
@@ -203,7 +230,7 @@ def some_draws(rng, fewest=100, most=1000):
 
 FEW_DRAWS = seeded(lambda rng: some_draws(rng, 2, 40))
 GAPS = inputs(draws=FEW_DRAWS, mle=seeded(lambda rng: (round(rng.uniform(3, 5), 2), round(rng.uniform(0.4, 2), 2))))
-FITS = inputs(draws=FEW_DRAWS, y=seeded(lambda rng: incomes(rng, rng.choice([3, 20, 500]))))
+FITS = inputs(draws=FEW_DRAWS, y=seeded(lambda rng: incomes(rng, rng.choice([3, 20, 200, 3000]))))
 FITS = FITS.pin(draws=np.array([[3.95, 1.1], [4.02, 1.2], [3.99, 1.04]]), y=INCOME).take(40)
 FITS = FITS.pin(draws=np.array([[4.0, 1.0], [4.0, 9.0]]), y=np.array([40.0, 55.0, 70.0]))  # pD is negative
 

@@ -16,7 +16,17 @@ from grader.authoring.api import (
     view,
 )
 
-from ._fits import QQ_PLOT, comparison_check, evenly, incomes, kernel_checks, on_grid, summary_band, with_rejections
+from ._fits import (
+    QQ_PLOT,
+    comparison_check,
+    evenly,
+    incomes,
+    kernel_checks,
+    on_grid,
+    pinned,
+    summary_band,
+    with_rejections,
+)
 from ._income import INCOME
 
 
@@ -122,6 +132,15 @@ CORNERS = (
     .pin(y=np.array([20.0, 55.0, 130.0]), prior=(1.0, 1.0, 1.0, 2e6))
     .pin(y=np.array([95.0, 100.0, 105.0]), prior=(100.0, 1.0, 100.0, 100.0))
 )
+
+
+def around(alpha):
+    """Three incomes, and a prior that leaves α near this value."""
+    gap = min(alpha**-0.5, 0.7)
+    return (500 * np.array([1 - gap, 1, 1 + gap])).round(1), (max(alpha, 1.0), max(4 / alpha - 3, 1.0), 1.0, 20.0)
+
+
+LADDER = pinned(map(around, (0.001, 0.01, 0.1, 0.5, 2.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 200.0)))
 KERNEL = kernel_checks(
     posterior,
     {"α": "x[0]", "β": "x[1]", "θ = α/β": "x[0] / x[1]"},
@@ -130,6 +149,7 @@ KERNEL = kernel_checks(
     tiny_chains=780,  # for a Jacobian that only α lacks
     generated=inputs(seeded(small_problem)),
     corners=CORNERS,
+    ladder=LADDER,
     pinched=pinched,
     correlated=[correlated(n) for n in (50, 250, 1000, 4000)],
     near_zero=[inputs(y=np.array([3.0, 90.0, 700.0]), prior=(1.0, b, 1.0, 200.0)) for b in (60.0, 20.0, 6.0, 1.0)],
@@ -175,7 +195,8 @@ ROWS = inputs(
 ).pin(draws=np.array([[0.8, 0.1], [6.0, 0.02], [2.0, 0.05]]))
 FITS = (
     inputs(
-        draws=seeded(lambda rng: some_draws(rng, 2, 40)), y=seeded(lambda rng: incomes(rng, rng.choice([3, 20, 500])))
+        draws=seeded(lambda rng: some_draws(rng, 2, 40)),
+        y=seeded(lambda rng: incomes(rng, rng.choice([3, 20, 200, 3000]))),
     )
     .pin(draws=np.array([[1.25, 0.015], [1.36, 0.0161], [1.3, 0.0162]]), y=INCOME)
     .take(40)

@@ -28,10 +28,11 @@ SMALL = (
     inputs(y=FEW_VALUES, level=reals(0.5, 0.99), size=integers(50, 400))
     .pin(y=np.array([7.0, 60.0, 1.0, 24.0, 12.0]), level=0.5, size=50)
     .pin(y=np.array([42.0, 3.0, 390.0, 19.0, 115.0, 11.0, 67.0, 28.0]), level=0.8, size=305)
+    .pin(y=np.array([3.0, 11.0, 40.0, 8.0, 19.0, 2.5, 29.0]), level=0.6, size=50)
     .take(12)
 )
 INTERVALS = [
-    estimates(ends, SMALL, n=80),
+    estimates(ends, SMALL, n=120),
     estimates(ends, inputs(y=INCOME, level=0.95, size=INCOME_SIZE), n=8, seconds=seconds_for(INCOME_SIZE)),
 ]
 CLT = INCOME.mean() + ndtri([0.025, 0.975]) * INCOME.std(ddof=1) / np.sqrt(len(INCOME))

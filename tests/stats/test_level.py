@@ -95,7 +95,7 @@ def search(rng, shifts, alpha):
 
         return look
 
-    found = Search([look_at(index) for index in range(len(shifts))], [100] * len(shifts), alpha, 10**6).run(float)
+    found = Search([look_at(index) for index in range(len(shifts))], [100] * len(shifts), alpha).run(float)
     return found and found[0], sum(map(len, samples))
 
 
@@ -112,7 +112,7 @@ def test_the_search_finds_the_one_input_that_is_wrong():
 
 
 def test_evidence_that_is_not_a_number_never_passes():
-    assert Search([lambda _: Evidence(math.nan)], [1], 1e-9, 1).run(float)
+    assert Search([lambda _: Evidence(math.nan)], [1], 1e-9).run(float)
 
 
 @pytest.mark.parametrize(

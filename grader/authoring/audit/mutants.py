@@ -5,7 +5,11 @@ import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
+import numpy as np
+
+from grader.authoring.audit.departures import IN_LAW, IN_VALUE
 from grader.authoring.variants import standalone
 from grader.course.course import Course
 from grader.course.key import ItemKey, Key
@@ -35,6 +39,32 @@ _OPERATORS: dict[type, tuple[type, ...]] = {
 }
 _CONSTANTS = ("0", "1", "0.5", "(0.0, 1.0)", "True", "[]")
 
+GUARD = 1e-4  # added to a divisor, or under a log
+CLIPPED = 0.1  # the share of an argument's values, at each end, that a clip changes
+
+_HELPERS = """
+import numpy
+FIRST = {}
+def gives_up(accepted, misses=[0]):
+    misses[0] = 0 if accepted or misses[0] == 30 else misses[0] + 1
+    return not misses[0]
+"""
+_ROUNDED = {
+    "its result rounded to two places": """
+def spoil(call, rng, sized):
+    result = call()
+    return [numpy.round(part, 2) for part in result] if isinstance(result, (list, tuple)) else numpy.round(result, 2)
+"""
+}
+_REUSED = {
+    f"its draws {change}": f"def spoil(call, rng, sized):\n    draws = numpy.array(call())\n    return {expression}"
+    for change, expression in {
+        "capped at their 99% point": "numpy.minimum(draws, numpy.quantile(draws, 0.99, axis=0, method='lower'))",
+        "resampled from themselves": "rng.choice(draws, len(draws))",
+        "repeated after the first 100": "draws[numpy.arange(len(draws)) % 100]",
+    }.items()
+}
+
 # Tells one call's inputs from another's. It runs both here and in the answer that memorises them.
 _FINGERPRINT = """
 def fingerprint(value):
@@ -46,33 +76,61 @@ def fingerprint(value):
 
 @dataclass
 class Mutant:
+    """One changed copy of a reference."""
+
     item: str
     change: str
     source: str
     survived: bool = False
 
 
-def graded_mutants(course: Course, keys: tuple[Key, Key]) -> list[Mutant]:
+@dataclass
+class MutantStudy:
+    """What came of spoiling one function in every way."""
+
+    item: str
+    mutants: list[Mutant]
+    smallest: str  # the smallest departure that its checks found, as a phrase; empty for a plot
+
+
+def graded_mutants(course: Course, keys: tuple[Key, Key]) -> list[MutantStudy]:
     """For one exercise, given a key that stands for a class's private one, and the public key."""
     key, public = keys
     [exercise], [known] = key.exercises, public.exercises
-    file, graded = SourceFile(course.reference(exercise.id).read_text("utf-8-sig")), []
+    file, studies = SourceFile(course.reference(exercise.id).read_text("utf-8-sig")), []
     with Judge(key) as judge:
-        judge.explains = False
         for item in exercise.outline.items:
-            if exercise.items[item.name].is_question:
-                continue
-            source = standalone(file, item.name, item.name)
-            memorised = _memorised(source, item, known.items[item.name], CallServer(key.setup()))
-            for mutant in (*_mutants(source, item), *_empty_answers(source, item), memorised):
-                result = judge.grade(Submission({"answer.py": mutant.source.encode()}))
-                [status] = [one.status for _, one in result.items() if one.name == item.name]
-                mutant.survived = status not in ("failed", "error", "timeout")
-                graded.append(mutant)
-    return graded
+            if not (checks := exercise.items[item.name]).is_question:
+                source = standalone(file, item.name, item.name)
+                memorised = _memorised(source, item, known.items[item.name], CallServer(key.setup()))
+                studies.append(_study(judge, item, checks, source, memorised))
+    return studies
 
 
-def _mutants(source: str, item: ItemOutline) -> Iterator[Mutant]:
+def _study(judge: Judge, item: ItemOutline, checks: ItemKey, source: str, memorised: Mutant) -> MutantStudy:
+    def fails(answer: str) -> bool:
+        return not judge.passes(Submission({"answer.py": answer.encode()}), item, checks)
+
+    cases = [unpack(case) for check in checks.checks for case in check.every_case()]
+    sized = any(value is Slot.SIZE for value in cases[-1])
+
+    def spoilt(spoiler: str) -> str:
+        rng = f"arguments[{item.parameters.index('rng')}]" if "rng" in item.parameters else "None"
+        body = f"    return spoil(lambda: solve(*copy.deepcopy(arguments, {{id({rng}): {rng}}})), {rng}, {sized})"
+        return f"import copy, numpy\n{spoiler}\n{_wrapped(source, item, body)}"
+
+    mutants = [*_mutants(source, item, cases), *_empty_answers(source, item), memorised]
+    spoilers = {} if checks.needs_axes else _ROUNDED | (_REUSED if sized else {})
+    mutants += [Mutant(item.name, change, spoilt(spoiler)) for change, spoiler in spoilers.items()]
+    for mutant in mutants:
+        mutant.survived = not fails(mutant.source)
+    departure = IN_LAW if checks.is_random and "rng" in item.parameters else IN_VALUE
+    return MutantStudy(
+        item.name, mutants, "" if checks.needs_axes else departure.smallest(lambda code: fails(spoilt(code)))
+    )
+
+
+def _mutants(source: str, item: ItemOutline, cases: list[list[Any]]) -> Iterator[Mutant]:
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):  # a docstring or an annotation changes nothing
@@ -83,7 +141,7 @@ def _mutants(source: str, item: ItemOutline) -> Iterator[Mutant]:
     original = ast.unparse(tree)
     seen = {original}
     for node in list(ast.walk(tree)):
-        for field, changed in _changes(node, item):
+        for field, changed in (*_changes(node, item), *_thresholds(node, item, cases)):
             before = getattr(node, field)
             setattr(node, field, changed)
             mutated = ast.unparse(tree)
@@ -92,7 +150,8 @@ def _mutants(source: str, item: ItemOutline) -> Iterator[Mutant]:
                 seen.add(mutated)
                 lines = zip(original.splitlines(), mutated.splitlines(), strict=False)
                 old, new = next((old.strip(), new.strip()) for old, new in lines if old != new)
-                yield Mutant(item.name, new if "FIRST" in new else f"{old}  →  {new}", f"FIRST = {{}}\n{mutated}")
+                change = new if mutated.count("\n") > original.count("\n") else f"{old}  →  {new}"
+                yield Mutant(item.name, change, f"{_HELPERS}\n{mutated}")
 
 
 def _changes(node: ast.AST, item: ItemOutline) -> Iterator[tuple[str, object]]:
@@ -120,6 +179,30 @@ def _changes(node: ast.AST, item: ItemOutline) -> Iterator[tuple[str, object]]:
                 yield "args", swapped
             for name in names:  # ignored: it keeps the value that it had in the first call
                 yield "body", [*ast.parse(f"{name} = FIRST.setdefault(0, {name})").body, *body]
+
+
+def _thresholds(node: ast.AST, item: ItemOutline, cases: list[list[Any]]) -> Iterator[tuple[str, object]]:
+    """As `_changes`, for mistakes that act in only part of the range: guards, caps, clips and rounded arguments."""
+
+    def guarded(value: ast.expr) -> ast.expr:
+        return ast.BinOp(value, ast.Add(), ast.Constant(GUARD))
+
+    match node:
+        case ast.BinOp(op=ast.Div(), right=divisor) if not isinstance(divisor, ast.Constant):
+            yield "right", guarded(divisor)
+        case ast.Call(func=ast.Attribute(attr="log") | ast.Name(id="log"), args=[argument]):
+            yield "args", [guarded(argument)]
+        case ast.While(body=[*start, ast.If(test=test) as last]):
+            impatient = ast.If(ast.Call(ast.Name("gives_up"), [test], []), last.body, last.orelse)
+            yield "body", [*start, impatient]
+        case ast.FunctionDef(name=item.name, body=body):
+            for index, name in enumerate(item.parameters):
+                values = [np.ravel(case[index]) for case in cases if isinstance(case[index], int | float | np.ndarray)]
+                if values and len(distinct := np.unique(np.concatenate(values))) > 3:
+                    low, high = np.quantile(distinct, [CLIPPED, 1 - CLIPPED], method="nearest").tolist()
+                    edits = [f"numpy.maximum({name}, {low})", f"numpy.minimum({name}, {high})"]
+                    edits += [f"numpy.round({name}, 2)"] if distinct.dtype.kind == "f" else []
+                    yield from (("body", [*ast.parse(f"{name} = {edit}").body, *body]) for edit in edits)
 
 
 def _empty_answers(source: str, item: ItemOutline) -> Iterator[Mutant]:

@@ -122,7 +122,7 @@ class Shares(Range):
         length, style = _length(self.length, known, nested), rng.random()
         if style < 0.08:
             return np.full(length, 1 / length)
-        units = int(rng.choice([100, 100, 1000, 100_000]))
+        units = 100_000 if style < 0.2 else int(rng.choice([100, 100, 1000, 100_000]))
         least = math.ceil(self.least * units - 1e-9)
         if least * length > units:
             return np.full(length, 1 / length)

@@ -86,20 +86,26 @@ def estimates(law: LawOf, inputs: Inputs, *, n: int, seconds: float = 0.25) -> S
 def _spec(
     law: LawOf, inputs: Inputs, n: int, seconds: float, label: str, summary: str, unit: str, largest_size: int = 1
 ) -> Spec:
+    def probe(builder: CheckBuilder, case: Arguments, draws: int) -> Probe:
+        found = builder.call(law, case)
+        views = [completed(one, case) for one in ([view(label, "x", found)] if isinstance(found, Law) else found)]
+        shape, size_axis = _layout(builder, case)
+        return Probe(builder.pack(case, Slot.SIZE), shape, views, draws, size_axis, largest_size)
+
     def build(builder: CheckBuilder) -> Iterator[DrawsFrom]:
-        cases, pinned, probes = builder.cases(inputs, CASES), len(inputs.pinned), []
-        for index, case in enumerate(cases):
-            found = builder.call(law, case)
-            views = [completed(one, case) for one in ([view(label, "x", found)] if isinstance(found, Law) else found)]
-            shape, size_axis = _layout(builder, case)
-            first = n if index < pinned or len(cases) - pinned <= SHARED_SIZES else max(n // SHARED_SIZES, 2)
-            probes.append(Probe(builder.pack(case, Slot.SIZE), shape, views, first, size_axis, largest_size))
+        cases, pinned = builder.cases(inputs, CASES), len(inputs.pinned)
+        generated = len(cases) - pinned
+        each = n if generated <= SHARED_SIZES else max(n // SHARED_SIZES, 2)
+        probes = [probe(builder, case, n if index < pinned else each) for index, case in enumerate(cases)]
         small = [
-            msgspec.structs.replace(probe, n=min(SMALL_SIZE * SMALL_CALLS, max(n, 2 * SMALL_SIZE)), size=SMALL_SIZE)
-            for probe in probes[:SMALL_CASES]
-            if probe.size_axis is not None and probe.size > SMALL_SIZE
+            msgspec.structs.replace(one, n=min(SMALL_SIZE * SMALL_CALLS, max(n // 2, 2 * SMALL_SIZE)), size=SMALL_SIZE)
+            for one in probes[: SMALL_CASES if generated > SHARED_SIZES else 1]
+            if one.size_axis is not None and one.size > SMALL_SIZE
         ]
-        yield DrawsFrom(seconds_per_call=seconds, probes=probes + small, summary=summary)
+        # The corners come first, so the second half of twice as many cases fills the gaps between those above.
+        more = builder.cases(replace(inputs, pinned=(), count=2 * generated), 0)[generated:] if inputs.varies else []
+        reserve = [probe(builder, case, each) for case in more]
+        yield DrawsFrom(seconds_per_call=seconds, probes=probes + small, summary=summary, reserve=reserve)
 
     return Spec(build, "", seconds, unit, [inputs])
 

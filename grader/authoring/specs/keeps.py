@@ -9,7 +9,7 @@ from grader.authoring import laws
 from grader.authoring.exercise import CheckBuilder, Spec
 from grader.authoring.inputs.cases import Arguments, Inputs
 from grader.authoring.specs.draws_from import completed, view
-from grader.checks.keeps import MOST_CHAINS, RIVAL_BATCHES, Floor, Keeps
+from grader.checks.keeps import DOUBLINGS, RIVAL_BATCHES, Floor, Keeps, Site
 from grader.checks.keeps_on_average import STEPS, KeepsOnAverage
 from grader.checks.parts.target import PILOT_CHAINS, Target
 from grader.sandbox.values import Slot
@@ -17,6 +17,7 @@ from grader.stats.betting import sample_to_centre
 from grader.stats.law import Floats, Law
 
 SECONDS = 0.01
+RESERVE_MULTIPLE = 5
 SAMPLE_PER_CHAIN = 100  # exact draws that the chains' last states are compared with
 
 Sampler = Callable[..., Floats]
@@ -32,6 +33,7 @@ def keeps(
     floor: tuple[float, float] | None = None,
     rivals: Mapping[str, Sampler | Sequence[Sampler]] | None = None,
     signs: Mapping[str, str] | None = None,
+    reserve: Inputs | None = None,
     seconds: float = SECONDS,
 ) -> Spec:
     """Any kernel passes that keeps the law from which `target(size, rng, …)` makes exact draws, as rows.
@@ -40,30 +42,33 @@ def keeps(
     chains travel. `floor` is (share, distance): that share of chains must move that many SDs in each coordinate.
     `rivals` samples the wrong target, or each of several, that mistakes name with `keeps=`. A mistake that runs away
     keeps nothing: it names one of `signs`, a formula of the state `x` that one such call makes positive.
+    The `reserve` inputs are tried, with more chains, only on code that has a cap, a guard or another threshold.
     """
     lengths = [steps] if isinstance(steps, int) else list(steps)
 
-    def tabulate(builder: CheckBuilder, sampler: Sampler, case: Arguments, multiple: float, sample_size: int) -> Target:
-        return _target(builder, sampler, case, views, int(chains * multiple) + 2, sample_size)
+    def site(builder: CheckBuilder, case: Arguments, count: int) -> Site:
+        tabulated = _target(builder, target, case, views, (count << DOUBLINGS) + 2, SAMPLE_PER_CHAIN * count)
+        return Site(_packed(builder, case), tabulated, count)
 
     def build(builder: CheckBuilder) -> Iterator[Keeps]:
-        for case in builder.cases(inputs, 1):
-            yield Keeps(
-                seconds_per_call=seconds,
-                case=_packed(builder, case),
-                target=tabulate(builder, target, case, MOST_CHAINS, SAMPLE_PER_CHAIN * chains),
-                chains=chains,
-                steps=lengths,
-                floor=Floor(*floor) if floor else None,
-                rivals={
-                    name: [
-                        tabulate(builder, rival, case, sum(RIVAL_BATCHES), 60 * chains)
-                        for rival in (samplers if isinstance(samplers, Sequence) else [samplers])
-                    ]
-                    for name, samplers in (rivals or {}).items()
-                },
-                signs=dict(signs or {}),
-            )
+        cases, rival_chains = builder.cases(inputs, 1), int(chains * sum(RIVAL_BATCHES)) + 2
+        yield Keeps(
+            seconds_per_call=seconds,
+            sites=[site(builder, case, chains) for case in cases],
+            reserve=[site(builder, case, RESERVE_MULTIPLE * chains) for case in builder.cases(reserve, 1)]
+            if reserve
+            else [],
+            steps=lengths,
+            floor=Floor(*floor) if floor else None,
+            rivals={
+                name: [
+                    _target(builder, rival, cases[0], views, rival_chains, 60 * chains)
+                    for rival in (samplers if isinstance(samplers, Sequence) else [samplers])
+                ]
+                for name, samplers in (rivals or {}).items()
+            },
+            signs=dict(signs or {}),
+        )
 
     return Spec(build, "", seconds)
 

@@ -98,11 +98,14 @@ def _mutants(course: Course, key: "Key", public: "Key") -> None:
 
     pairs = [(key.only([one.id]), public.only([one.id])) for one in key.exercises]
     survivors = total = 0
-    for exercise, graded in zip(key.exercises, _on_every_core(partial(graded_mutants, course), pairs), strict=True):
-        for mutant in (mutant for mutant in graded if mutant.survived):
-            click.echo(f"{exercise.id} {mutant.item}: {mutant.change}")
-            survivors += 1
-        total += len(graded)
+    for exercise, studies in zip(key.exercises, _on_every_core(partial(graded_mutants, course), pairs), strict=True):
+        for study in studies:
+            passed = [mutant.change for mutant in study.mutants if mutant.survived]
+            survivors, total = survivors + len(passed), total + len(study.mutants)
+            if study.smallest:
+                click.echo(f"{exercise.id} {study.item} {study.smallest}")
+            for change in passed:
+                click.echo(f"{exercise.id} {study.item}: {change}")
     click.echo(f"{survivors} of {total} mutants passed. Read each: it is either another right answer or a weak check.")
 
 
