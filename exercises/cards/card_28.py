@@ -32,7 +32,7 @@ def exact_rejection_sample(
     >>> exact_rejection_sample(np.array([1, 0, 1]), givens.draw_beta, flip_three, 4, rng).shape
     (4,)
 
-    Inputs: n is a whole number from 1 to 3; size is a whole number from 1 to 2,000.
+    Inputs: size is a whole number from 1 to 2,000.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

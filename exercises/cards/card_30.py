@@ -36,7 +36,7 @@ def abc_on_whole_data(
     >>> abc_on_whole_data(np.array([1, 0, 1, 1]), *model, givens.city_block, 1.5, 6, rng).shape
     (6,)
 
-    Inputs: n is a whole number from 3 to 4; size is a whole number from 1 to 2,000.
+    Inputs: size is a whole number from 1 to 2,000.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

@@ -38,7 +38,7 @@ def abc_sample(
     >>> abc_sample(y, *model, givens.total, givens.city_block, 1, 4, rng).shape
     (4,)
 
-    Inputs: n is a whole number from 4 to 6; size is a whole number from 1 to 2,000.
+    Inputs: size is a whole number from 1 to 2,000.
 
     10 points. CPU time allowed: 1 s, plus at least 5 ms a draw.
     """

@@ -32,7 +32,10 @@ EXERCISE = Exercise(
         Item(
             "exact_rejection_sample",
             points=10,
-            checks=[draws_from(posterior, PROBLEMS, n=400, largest_size=2000), draws_from(posterior, RARE, n=200)],
+            checks=[
+                draws_from(posterior, PROBLEMS, n=400, largest_size=2000),
+                draws_from(posterior, RARE, n=200, largest_size=2000),
+            ],
         )
     ],
 )

@@ -71,7 +71,7 @@ EXERCISE = Exercise(
             points=10,
             checks=[
                 draws_from(approximate_posterior, PROBLEMS, n=400, largest_size=2000),
-                draws_from(approximate_posterior, RARE, n=200),
+                draws_from(approximate_posterior, RARE, n=200, largest_size=2000),
             ],
         )
     ],
