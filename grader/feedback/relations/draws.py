@@ -27,6 +27,8 @@ def draws_relation(found: WrongDraws) -> str | None:
         if view.test(values).nats < FITS:
             return f"Each draw has the right law, but they are not independent: {_DEPENDENCE[evidence.kind]}."
         return None
+    if _is_continuous(view.law) and (np.diff(view.of(found.draws)) == 0).mean() > 0.3:
+        return None  # runs of one value would pass for a grid, or a heap
     subject = view.label[0].upper() + view.label[1:] if view.label.startswith("the ") else view.label
     relation = _rounded(values, view.law) or _limited(values, view.law) or _heaped(values, view.law)
     return f"{subject} {relation}" if relation else None

@@ -16,6 +16,7 @@ from grader.feedback.search.edit import Edit, Piece
 Options = Iterator[tuple[float, str]]
 
 GUARD = 1  # the rarity of removing a guard, a cap or a rounding
+CUT = 1.4  # the rarity of removing a slice or a filter
 REMOVAL = 2  # the rarity of removing any other part; all that is commoner loosens a guard
 MAX_PAIRED_GUARDS = 8
 MAX_NODES = 1500  # beyond which the rest of a long program is left alone
@@ -132,7 +133,7 @@ def _repeated(edits: list[Edit]) -> Iterator[Edit]:
 
 
 def _paired_guards(edits: list[Edit]) -> Iterator[Edit]:
-    guards = [edit for edit in edits if edit.rarity == GUARD][:MAX_PAIRED_GUARDS]
+    guards = [edit for edit in edits if edit.rarity in (GUARD, CUT)][:MAX_PAIRED_GUARDS]
     return filter(None, (one.joined(other, 2.5) for one, other in combinations(guards, 2)))
 
 
@@ -221,7 +222,7 @@ class _Scope:
             case ast.UnaryOp(operand=operand):
                 yield 2, ast.unparse(operand)
             case ast.Subscript(value=value, slice=part):
-                yield 1.5 if isinstance(part, ast.Slice | ast.Compare) else 2.5, ast.unparse(value)
+                yield CUT if isinstance(part, ast.Slice | ast.Compare) else 2.5, ast.unparse(value)
             case ast.Attribute(value=value, attr="T"):
                 yield 2, ast.unparse(value)
             case ast.Call(func=func, args=arguments, keywords=keywords):
@@ -240,8 +241,8 @@ class _Scope:
             case ast.Constant(value=bool(value)):
                 yield 3, str(not value)
             case ast.Attribute(attr=name) if re.fullmatch(r"u?int\d+|float(16|32)|dtype", name):
+                yield GUARD, "float"
                 yield 2, "int"
-                yield 2, "float"
             case ast.Constant(value="left" | "right" as side):
                 yield 3, repr("left" if side == "right" else "right")
             case ast.Constant(value=int(value) | float(value)):
@@ -299,7 +300,8 @@ class _Scope:
         if name == "choice" and "p" not in given:
             added += [f"p={variable}" for variable in self._variables(node)]
         for text in added:
-            yield 4, f"{source[:-1]}{', ' if arguments or node.keywords else ''}{text})"
+            rarity = 2.3 if text == "dtype=float" and name.endswith("_like") else 4
+            yield rarity, f"{source[:-1]}{', ' if arguments or node.keywords else ''}{text})"
         if name in ("pdf", "logpdf", "cdf", "ppf", "sf", "rvs") and arguments and "scale" not in given:
             for scale in (arguments[-1], ast.BinOp(ast.Constant(1), ast.Div(), arguments[-1])):
                 yield 4, _with(node, args=arguments[:-1], keywords=[*node.keywords, ast.keyword("scale", scale)])
