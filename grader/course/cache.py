@@ -26,7 +26,7 @@ _CHECKSUM_BYTES = 4
 _KEY_CODE = (
     *("stats/*.py", "checks/**/*.py", "authoring/*.py", "authoring/inputs/*.py", "authoring/specs/*.py", "course/*.py"),
     *("sandbox/batches.py", "sandbox/outputs.py", "sandbox/values.py", "sandbox/inside/calls.py"),
-    *("sandbox/inside/axes.py", "../tablefiles/*.py"),
+    *("sandbox/forms.py", "sandbox/inside/axes.py", "../tablefiles/*.py"),
 )
 _JUDGING_CODE = tuple(
     f"{package}/**/*.py" for package in ("stats", "sandbox", "checks", "course", "submission", "feedback", "judging")

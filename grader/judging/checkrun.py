@@ -6,10 +6,11 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 from grader.checks.failure import AnswerFailure
 from grader.checks.function import StudentFunction
+from grader.checks.parts.thresholds import has_thresholds
 from grader.course.key import ItemKey
 from grader.course.outline import ItemOutline
 from grader.judging.barred import refuse_barred
@@ -63,7 +64,15 @@ class CheckRun:
         """The function as one check sees it, on a stream that is this purpose's own."""
         name, seconds = self.item.name, self.key.checks[index].seconds_per_call
         line_at, stream = self.loader.submission.line_at, (self.stream, name, index, purpose)
-        return StudentFunction(name, self.item.parameters, child, line_at, stream, seconds, self.alpha)
+        deep = self._has_thresholds
+        return StudentFunction(name, self.item.parameters, child, line_at, stream, seconds, self.alpha, deep)
+
+    @cached_property
+    def _has_thresholds(self) -> bool:
+        if not self.key.is_random or self.first_look:
+            return False
+        reach = self.loader.submission.reach(self.item.name, self.path)
+        return has_thresholds(statement.node for _, statement in reach if statement.node)
 
     def _check(self, child: Asker, on_progress: Callable[[float], None]) -> None:
         def report(check: int, share: float) -> None:

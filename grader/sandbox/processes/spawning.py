@@ -26,6 +26,7 @@ class Spawner(ProcessRunner):
         self._warm: set[str] | None = None
         self._repeated = False
         self._spare: ChildProcess | None = None
+        self._spare_warm: set[str] = set()
         janitor = [sys.executable, "-I", "-S", str(Path(__file__).with_name("janitor.py")), str(self._scratch.root)]
         self._janitor = subprocess.Popen(janitor, 0, stdin=subprocess.PIPE, start_new_session=True)
 
@@ -33,9 +34,9 @@ class Spawner(ProcessRunner):
         modules = set[str]().union(*warm)
         if files is self._files and self._warm is not None and modules <= self._warm:
             return
-        self._stop_all()
-        self._files, self._repeated, self._warm = files, modules == self._warm, modules
-        if not self._repeated:
+        self._stop_all()  # no process ever sees two submissions
+        self._files, self._repeated, self._warm = files, self._warm is not None, modules
+        if not modules <= self._spare_warm:
             self._stop_spare()
 
     def child(self, warm: Iterable[str], slot: int = 0) -> ChildProcess:
@@ -47,10 +48,10 @@ class Spawner(ProcessRunner):
         return super().child(warm, slot)
 
     def release(self) -> None:
-        """Like work is likely to come again, as when a student saves: start its child ahead."""
+        """Once work has come twice it is likely to come again, as when a student saves: start its child ahead."""
         if self._repeated and not self._spare:
             with suppress(OSError):
-                self._spare = self._spawn(0)
+                self._spare, self._spare_warm = self._spawn(0), self._warm or set()
 
     def close(self) -> None:
         self._stop_all()
