@@ -22,13 +22,13 @@ def load_hints(course: Course, outline: Outline) -> dict[str, list[str]]:
 
 
 def hint_problems(course: Course, outline: Outline) -> Iterator[str]:
-    """What the audit finds wrong with an exercise's hints."""
+    """What the audit finds wrong with an exercise's hints. It need have none, but a file must cover every item."""
     declared, names = _declared(course, outline.id), [item.name for item in outline.items]
     place = hints_file(course, outline.id).relative_to(course.root).as_posix()
     for name in declared:
         if name not in names:
             yield f"{place} has hints for {name}, which is not one of its items"
-    if not outline.hints and (bare := [name for name in names if not declared.get(name)]):
+    if declared and not outline.hints and (bare := [name for name in names if not declared.get(name)]):
         yield f"it has no hints for {', '.join(bare)}: write them in {place}"
 
 
