@@ -30,6 +30,7 @@ class Module(Struct):
     is_notebook: bool = False
     is_untouched: bool = False  # all of its functions are stubs
     is_trusted: bool = False  # it is the course's, and may import whatever is installed
+    is_tame: bool = False  # it has no way to alter a library
 
 
 class Program(Struct):

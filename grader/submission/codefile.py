@@ -9,6 +9,7 @@ from functools import cached_property
 
 from grader.sandbox.program import Module, Statement, compiled
 from grader.submission.source import SourceStatement, statements_of
+from grader.submission.tame import is_tame
 
 _NAMES_BY_TEXT = re.compile(r"\b(?:eval|exec|globals|vars|locals|setattr)\(|\bsys\.modules\b|__dict__")
 
@@ -76,7 +77,7 @@ class CodeFile:
             statements.append(_runnable(one, self.path, flags))
         functions = [one for one in self.statements if one.is_definition]
         untouched = bool(functions) and all(one.is_stub for one in functions)
-        return Module(statements, self.counts is not None, untouched, self.trusted)
+        return Module(statements, self.counts is not None, untouched, self.trusted, is_tame(self.statements))
 
 
 def names_by_text(statement: SourceStatement) -> bool:

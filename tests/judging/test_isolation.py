@@ -41,6 +41,15 @@ MEDDLING = {
 }
 
 
+@pytest.mark.parametrize(
+    "meddling",
+    ["np.sum = max", "n = np; n.sum = max", "setattr(np, 'sum', max)", "np.__dict__['sum'] = max", "TABLE.clear()"],
+)
+def test_code_that_only_computes_leaves_no_trace_either(grade, meddling):
+    source = pair(meddling, factor="TABLE[0]").replace(SPIN, "")
+    assert grade({"q_load.py": source})["total_cost"].status == "passed"
+
+
 @pytest.mark.parametrize("name", MEDDLING)
 @pytest.mark.parametrize("how", ["forked", "kept", "spawned"])
 def test_a_sibling_leaves_no_trace(grade, grade_spawned, name, how):

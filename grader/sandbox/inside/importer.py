@@ -8,7 +8,7 @@ from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path, PurePosixPath
 from types import ModuleType
 from typing import Any
@@ -36,6 +36,7 @@ class StudentImporter(MetaPathFinder, Loader):
         self.after_library_import: Callable[[], None] = lambda: None
         self._program, self._folder, self._givens, self._libraries = program, folder, givens, libraries
         self._clock = clock
+        self._marker = Path(folder).parent.name  # the random part of the path, which is in no library's
         self._own: dict[str, ModuleType] = {"givens": givens}  # our entries in sys.modules
         self._specs: dict[int, ModuleSpec] = {}  # by the identity of each module's namespace
         self._shadows: dict[str, ModuleType] = {}
@@ -44,6 +45,7 @@ class StudentImporter(MetaPathFinder, Loader):
     def install(self) -> None:
         self._python_import, self._python_path = builtins.__import__, list(sys.path)
         self._displaced = {name: sys.modules[name] for name in ("__main__", *self._own) if name in sys.modules}
+        self._modules_before = len(sys.modules)
         builtins.__import__ = self._import
         sys.meta_path.insert(0, self)
         sys.modules.update(self._own)
@@ -51,11 +53,10 @@ class StudentImporter(MetaPathFinder, Loader):
     def uninstall(self) -> None:
         builtins.__import__, sys.path[:] = self._python_import, self._python_path
         sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
-        names = (
-            list(sys.modules)
-            if self._folder
-            else [*self._own, *self._absent_packages, *(one.__name__ for _, one in self.modules)]
-        )
+        added = list(islice(reversed(sys.modules), max(0, len(sys.modules) - self._modules_before)))
+        names = [*added, *self._own, *self._absent_packages, *(module.__name__ for _, module in self.modules)]
+        for folder in list(filter(self._is_own_folder, sys.path_importer_cache)) if self._folder else ():
+            del sys.path_importer_cache[folder]
         self._own = {name: sys.modules.pop(name) for name in dict.fromkeys(names) if self.owns(sys.modules.get(name))}
         sys.modules.update(self._displaced)
 
@@ -65,11 +66,6 @@ class StudentImporter(MetaPathFinder, Loader):
         if module is self._givens or names.get("__loader__") is self or names.get("__name__") in self._absent_packages:
             return True
         return bool(self._folder) and str(names.get("__file__") or names.get("__path__")).count(self._marker) > 0
-
-    @property
-    def _marker(self) -> str:
-        """The part of the folder's path that is random, and so in no library's."""
-        return Path(self._folder).parent.name
 
     def entry(self, path: str) -> ModuleType:
         """Import a file as Python would from the file's own folder, or run a notebook as Jupyter would."""
@@ -143,9 +139,9 @@ class StudentImporter(MetaPathFinder, Loader):
         return [entry for entry in sys.path if not self._is_own_folder(entry)]
 
     def _is_own_folder(self, entry: object) -> bool:
-        return (
-            bool(self._folder) and isinstance(entry, str) and (self._marker in entry or not Path(entry).is_absolute())
-        )
+        if not self._folder or not isinstance(entry, str):
+            return False
+        return self._marker in entry or not os.path.isabs(entry)  # noqa: PTH117
 
     # The `import` statement.
 

@@ -1,7 +1,6 @@
 """The child's side of the wire: load a student's files, call their functions, and report what came back."""
 
 import gc
-import importlib
 import os
 import random
 import sys
@@ -22,7 +21,7 @@ from grader.sandbox.inside.clock import UNLIMITED, Clock
 from grader.sandbox.inside.failures import describe, own_frames
 from grader.sandbox.inside.importer import StudentImporter
 from grader.sandbox.inside.printed import Printed
-from grader.sandbox.inside.state import LibraryState, StudentState
+from grader.sandbox.inside.state import LibraryState, SettingsState, StudentState
 from grader.sandbox.libraries import AllowedLibraries
 from grader.sandbox.limits import Limit
 from grader.sandbox.program import LAZY_ANNOTATIONS, Place
@@ -58,7 +57,7 @@ class CallServer:
         self._libraries = AllowedLibraries(setup.packages)
         self._clock = Clock(self._report)
         self._entries: dict[str, object] = {}
-        self._pristine: LibraryState | None = None
+        self._pristine: SettingsState | None = None
         self._remembered: list[StudentState | LibraryState] = []
 
     def answer(self, request: Request, limit: Limit) -> Reply:
@@ -94,17 +93,18 @@ class CallServer:
         """Serve a function that is already alive in this process. Its code is in these files."""
         self._entries, self.paths = {name: SimpleNamespace(**{name: function})}, filenames
 
-    def watch_libraries(self) -> None:
+    def watch_libraries(self, every_name: bool) -> None:
         """Take note of the libraries as they are now, so that Unload can tell whether this process is fit for more."""
-        _seeded(0)
-        self._pristine = LibraryState(self._is_students)
+        if every_name:
+            _seeded(0)  # which replaces a name of numpy's
+        self._pristine = LibraryState(self._is_students) if every_name else SettingsState()
 
     def _load(self, request: Load, limit: Limit) -> Reply:
         if not self.importer:
             _seeded(0)
             self.paths = request.program.modules
             self.importer = StudentImporter(request.program, self.folder, self.givens, self._libraries, self._clock)
-            if self._pristine:
+            if isinstance(self._pristine, LibraryState):
                 self.importer.after_library_import = self._pristine.add_new_modules
             self.importer.install()
         top_level = self.importer.top_level
@@ -164,7 +164,6 @@ class CallServer:
             self.givens = self._new_givens()
             os.chdir(self.folder)
             sys.stdout = sys.stderr = self.printed.stream
-            importlib.invalidate_caches()
             gc.collect()
             return not self._pristine or self._pristine.altered()
         libraries = [LibraryState(self._is_students)] if request.libraries else []

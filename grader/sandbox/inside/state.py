@@ -89,14 +89,25 @@ def _hidden_contents(value: Any) -> object:
     return None
 
 
-class LibraryState:
+class SettingsState:
+    """The settings that code can change by a call, such as np.seterr."""
+
+    def __init__(self) -> None:
+        self._settings = _settings()
+
+    def altered(self) -> bool:
+        return _settings() != self._settings
+
+
+class LibraryState(SettingsState):
     """The public names of every library module, and of the classes and objects in them, and the global settings."""
 
     def __init__(self, is_students: Callable[[object], bool]) -> None:
         self._is_students = is_students
         self._seen: set[int] = set()
         self._namespaces: list[tuple[Any, dict[str, object]]] = []
-        self._settings = _settings()
+        self._tables: dict[str, object] = {}
+        super().__init__()
         self.add_new_modules()
 
     def add_new_modules(self) -> None:
@@ -108,11 +119,10 @@ class LibraryState:
                 for value in list(getattr(module, "__dict__", {}).values()):
                     if id(value) not in self._seen and not issubclass(type(value), FunctionType | ModuleType):
                         self._add(value)
-        self._settings = _settings() | self._settings
+        self._tables = _tables() | self._tables
 
     def altered(self) -> bool:
-        now = _settings()
-        if any(now.get(name) != setting for name, setting in self._settings.items()):
+        if super().altered() or not self._tables.items() <= _tables().items():
             return True
         return any(_differs(names, saved) for names, saved in self._namespaces)
 
@@ -133,15 +143,19 @@ def _differs(names: Any, saved: dict[str, object]) -> bool:
 
 
 def _settings() -> dict[str, object]:
-    settings: dict[str, object] = {
+    return {
         "numpy": (np.geterr(), repr(np.get_printoptions())),
         "warnings": [rule for rule in warnings.filters if rule[0] == "error"],
         "interpreter": (sys.getrecursionlimit(), sys.gettrace(), sys.getprofile(), sys.get_int_max_str_digits()),
         "threads": threading.active_count(),
         "decimal": (decimal.getcontext().prec, decimal.getcontext().rounding),
-        "environment": dict(os.environ),
         "folder": os.getcwd(),  # noqa: PTH109
     }
+
+
+def _tables() -> dict[str, object]:
+    """The settings that are kept in mappings."""
+    tables: dict[str, object] = {"environment": dict(os.environ)}
     if matplotlib := sys.modules.get("matplotlib"):
-        settings["matplotlib"] = [repr(matplotlib.rcParams[name]) for name in matplotlib.rcParams if name != "backend"]
-    return settings
+        tables["matplotlib"] = [repr(matplotlib.rcParams[name]) for name in matplotlib.rcParams if name != "backend"]
+    return tables

@@ -42,7 +42,7 @@ def warm_up(modules: Iterable[str]) -> None:
     gc.enable()
 
 
-def serve(server: CallServer, confinement: Confinement, reading: int, writing: int, reused: bool = False) -> None:
+def serve(server: CallServer, confinement: Confinement, reading: int, writing: int, is_spawned: bool = False) -> None:
     """Enter the walls, say so, and answer requests until the judge has gone."""
 
     def send(message: object) -> None:
@@ -59,8 +59,7 @@ def serve(server: CallServer, confinement: Confinement, reading: int, writing: i
     sys.stdout = sys.stderr = server.printed.stream
     vars(builtins)["print"] = server.printed.print
     sys.dont_write_bytecode = True
-    if reused:
-        server.watch_libraries()
+    server.watch_libraries(every_name=is_spawned)
     send(ready)
     while body := wire.read_frame(partial(os.read, reading)):
         send(server.answer(*wire.decode_request(body)))
@@ -154,7 +153,7 @@ def spawned() -> None:
     setup, folder, warm = msgspec.msgpack.decode(first, type=tuple[Setup, str, list[str]])
     server = CallServer(setup)
     warm_up(warm)
-    serve(server, Confinement(setup, folder), reading, writing, reused=True)
+    serve(server, Confinement(setup, folder), reading, writing, is_spawned=True)
 
 
 if __name__ == "__main__":

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterable
 
 from grader.folders import cache_folder
+from grader.sandbox.limits import PATIENCE, Limit
 from grader.sandbox.processes.child import ChildProcess, MachineFailure
 from grader.sandbox.scratch import NO_FILES, Files, ScratchFolders
-from grader.sandbox.wire import Setup
+from grader.sandbox.wire import Setup, Unload
 
 # BLAS threads make a forked child six times slower, and start-up slower too.
 ONE_THREAD = dict.fromkeys(
@@ -35,10 +36,14 @@ class ProcessRunner:
         self._files = files
 
     def child(self, warm: Iterable[str], slot: int = 0) -> ChildProcess:
-        self._stop(slot)
+        used, modules = self._children.get(slot), set(warm)
+        if not (used and used.alive and self._may_serve_again(used, modules) and _unloads_cleanly(used)):
+            self._stop(slot)
         try:
             self._scratch.fill(slot, self._files)
-            child = self._children[slot] = self._start(set(warm), slot)
+            if slot in self._children:
+                return self._children[slot]
+            child = self._children[slot] = self._start(modules, slot)
         except OSError as error:
             raise MachineFailure(f"no process could be started: {error}") from error
         child.is_cancelled = lambda: self._cancelled
@@ -74,6 +79,14 @@ class ProcessRunner:
 
     def _start(self, warm: set[str], slot: int) -> ChildProcess:
         raise NotImplementedError
+
+    def _may_serve_again(self, child: ChildProcess, warm: set[str]) -> bool:
+        raise NotImplementedError
+
+
+def _unloads_cleanly(child: ChildProcess) -> bool:
+    reply = child.exchange(Unload(), Limit(PATIENCE, PATIENCE))
+    return not (reply.failure or reply.altered)
 
 
 def environment() -> dict[str, str]:

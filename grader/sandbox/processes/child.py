@@ -45,6 +45,7 @@ class Child(Protocol):
     """Something that runs student code: a process, or for trusted code this one."""
 
     alive: bool
+    is_tame: bool  # whether it has run only tame code, and that without a failure
     user: object  # whoever loaded the program that it holds now
     short_of_memory: bool  # whether the system allows it less memory than the course does
 
@@ -55,6 +56,8 @@ class ChildProcess:
     def __init__(self, pid: int, connection: socket.socket, memory_mb: int, end: Callable[[bool], int | None]):
         """`end(wait)` kills the process; with `wait`, it returns the exit code of one that dies by itself."""
         self.alive = True
+        self.is_tame = True
+        self.warm: frozenset[str] = frozenset()  # the slow imports that it began with
         self.user: object = None
         self.short_of_memory = False
         self.is_cancelled: Callable[[], bool] = lambda: False

@@ -47,7 +47,13 @@ class Forker(ProcessRunner):
         super().close()
 
     def _start(self, warm: set[str], slot: int) -> ChildProcess:
-        return self._template_for(warm).fork(self._scratch.folder(slot))
+        template = self._template_for(warm)
+        child = template.fork(self._scratch.folder(slot))
+        child.warm = frozenset(template.warm)
+        return child
+
+    def _may_serve_again(self, child: ChildProcess, warm: set[str]) -> bool:
+        return child.is_tame and warm <= child.warm  # comparing the libraries would cost more than a fork
 
     def _template_for(self, modules: set[str]) -> "_Template":
         weight = _weight(modules)
@@ -69,15 +75,15 @@ class _Template:
 
     def __init__(self, setup: Setup, scratch: Path, trunk: "_Template | None" = None) -> None:
         self._setup, self._scratch = setup, scratch
-        self._warm: set[str] = set()
+        self.warm: set[str] = set(trunk.warm) if trunk else set()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()
         self._start(trunk)
 
     def warm_up(self, modules: set[str]) -> None:
         with self._lock:
-            if not modules <= self._warm:
-                self._warm |= modules
+            if not modules <= self.warm:
+                self.warm |= modules
                 _order(self._control, "warm", sorted(modules))
 
     def fork(self, folder: Path) -> ChildProcess:
@@ -110,7 +116,7 @@ class _Template:
             else:
                 self._processes.append(_launch(theirs))
                 self._control.sendall(wire.frame((self._setup, str(self._scratch))))
-        _order(self._control, "warm", sorted(self._warm))
+        _order(self._control, "warm", sorted(self.warm))
 
     def _reap(self, control: socket.socket, pid: int, wait: bool) -> int | None:
         with self._lock:

@@ -19,6 +19,7 @@ class InProcess:
     """Serves as both the runner and its child. The student's modules are importable only during an exchange."""
 
     alive = True
+    is_tame = False
     user: object = None
     short_of_memory = False
     cores = 1

@@ -86,6 +86,8 @@ class LoadedProgram(Asker):
         if not child.alive:
             return Reply(failure=CodeFailure("crash", "its process had already ended"))
         reply = child.exchange(request, self._limit(request))
+        is_tame = not isinstance(request, Load) or all(one.is_tame for one in request.program.modules.values())
+        child.is_tame &= is_tame and not reply.failure and not reply.skipped
         if child is self._child or not isinstance(request, Load):
             self.skipped += reply.skipped
         if isinstance(request, Batch):

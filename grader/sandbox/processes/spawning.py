@@ -9,11 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.sandbox import wire
-from grader.sandbox.limits import PATIENCE, Limit
 from grader.sandbox.processes.base import WORKER, ProcessRunner, environment
 from grader.sandbox.processes.child import ChildProcess
 from grader.sandbox.scratch import NO_FILES, Files
-from grader.sandbox.wire import Setup, Unload
+from grader.sandbox.wire import Setup
 
 
 class Spawner(ProcessRunner):
@@ -39,14 +38,6 @@ class Spawner(ProcessRunner):
         if not modules <= self._spare_warm:
             self._stop_spare()
 
-    def child(self, warm: Iterable[str], slot: int = 0) -> ChildProcess:
-        if (used := self._children.get(slot)) and used.alive:
-            reply = used.exchange(Unload(), Limit(PATIENCE, PATIENCE))
-            if not (reply.failure or reply.altered):
-                self._scratch.fill(slot, self._files)
-                return used
-        return super().child(warm, slot)
-
     def release(self) -> None:
         """Once work has come twice it is likely to come again, as when a student saves: start its child ahead."""
         if self._repeated and not self._spare:
@@ -57,6 +48,9 @@ class Spawner(ProcessRunner):
         self._stop_all()
         self._stop_spare()
         self._janitor.communicate()
+
+    def _may_serve_again(self, child: ChildProcess, warm: set[str]) -> bool:
+        return True  # it compares the libraries with what they were, name by name
 
     def _stop_spare(self) -> None:
         if self._spare:
