@@ -28,7 +28,7 @@ class SubmissionLoader:
     def __init__(self, runner: Runner, submission: Submission, warm: Iterable[Iterable[str]] = ()) -> None:
         self.submission, self.patience = submission, Patience()
         self.warm = set(map(frozenset, warm))
-        self._runner = runner
+        self._runner, self._is_first = runner, True
         self._slow: dict[Place, Skipped] = {}  # run only for a moment from now on
         self._fatal: dict[Place, Skipped] = {}  # left out from now on
         self._by_count: dict[str, bool] = {}  # whether each notebook runs in the order of its execution counts
@@ -37,6 +37,7 @@ class SubmissionLoader:
     def for_trials(self, edited: Submission, patience: Patience | None = None) -> "SubmissionLoader":
         """A loader for an edited copy. It knows what this one knows, and what it learns changes no verdict here."""
         loader = SubmissionLoader(self._runner, edited, self.warm)
+        loader._is_first = False
         loader.patience = patience or Patience(self.patience.seconds)
         loader._slow, loader._fatal, loader._by_count = dict(self._slow), dict(self._fatal), dict(self._by_count)
         return loader
@@ -51,7 +52,9 @@ class SubmissionLoader:
         self.warm.add(imports)
         self._runner.begin(*self.warm, files=submission.scripts)
         program, identity = submission.program(entries.values()), set(entries.values())
-        last, self._last = self._last, None
+        if self._is_first and all(module.is_tame for module in program.modules.values()):
+            imports = imports.union(*self.warm)  # its child may then serve the whole submission
+        last, self._last, self._is_first = self._last, None, False
         same = last and last[0] == identity and last[1] >= imports
         if last and same and last[2].resume(self._request(entries, program), self.patience.seconds):
             loaded = last[2]
