@@ -46,4 +46,7 @@ def usable_references(run: CheckRun, wrong: list[str], references: Mapping[str, 
 def run_again(run: CheckRun, right: Mapping[str, str]) -> CheckRun:
     """The same checks on the same streams. Only its verdict may be shown: the rest could hold a reference's results."""
     mended = with_right_functions(run.loader.submission, run.item.name, run.path, right)
-    return replace(run, loader=run.loader.for_trials(mended, run.loader.patience)).run()
+    try:
+        return replace(run, loader=run.loader.for_trials(mended, run.loader.patience)).run()
+    finally:
+        run.loader.end_children()  # no later function may print what this run left behind

@@ -79,6 +79,10 @@ class SubmissionLoader:
         """The statements that are no longer waited for, as each was when that was decided."""
         return [*self._slow.values(), *self._fatal.values()]
 
+    def end_children(self) -> None:
+        """Make sure that no process which has run so far is used again."""
+        self._runner.begin()
+
     def reconsider(self, seconds: float) -> None:
         """Give another chance to the statements that were cut short after less than this."""
         for known in (self._slow, self._fatal):

@@ -55,6 +55,19 @@ def test_a_wrong_caller_is_shown_its_first_run_alone(judged):
     assert judged(files)["share_of_long_gaps"].score == 0
 
 
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_the_second_run_leaves_nothing_for_a_later_function(queues, start, monkeypatch):
+    monkeypatch.setenv("BAYESLINGS_START", start)
+    course = Course.open(queues)
+    hoarder = CALLER.format(1).replace('print("seen")', "np._kept = sample_gaps.__module__")
+    teller = "def mean_in_line(a, s):\n    print(getattr(np, '_kept', 'nothing'))\n"
+    work = Submission({"hw.py": f"import numpy as np\n{SLIP}{hoarder}{teller}".encode()})
+    with Judge(load_key(course, 1), references=references_of(course, course.ids)) as judge:
+        items = {item.name: item for _, item in judge.grade(work).items()}
+    assert items["share_of_long_gaps"].status == "passed"
+    assert items["mean_in_line"].printed.strip() == "nothing"
+
+
 def test_a_callee_that_was_not_attempted_is_not_supplied(judged):
     assert judged({"q_arrivals.py": STUB + CALLER.format(1)})["share_of_long_gaps"].score == 0
 
