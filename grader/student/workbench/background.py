@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from grader.student.checker import Checker, Snapshot
 
 COMMON_IMPORTS = ("scipy.special", "scipy.stats")
+SECONDS_TO_DRAW = 0.05  # left to the screen after a first look, as further checks would slow its drawing
 
 
 class Background:
@@ -147,6 +148,8 @@ class Background:
                 with self._turn:
                     attempt.see(looks)
                     self._publish(attempt)
+                    if saved:
+                        self._turn.wait_for(lambda: self._closed or self._queue.get(id), SECONDS_TO_DRAW)
                     self._request_full_checks(attempt, saved)
         except Cancelled:
             pass
