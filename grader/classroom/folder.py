@@ -4,6 +4,7 @@ import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -50,6 +51,8 @@ class SavedHandIn(Struct, kw_only=True):
 
     student: Student
     source: str  # the download that it came in
+    downloaded: datetime | None = None  # when the system made that download, if it says
+    listed_at: str = ""  # the time of hand-in that a gradebook first gave for it
     stamp: str  # differs between any two hand-ins
     earlier: list[str] = []  # the stamps that it replaced
     work: str = ""  # the digest of its code, if it has any

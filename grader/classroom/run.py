@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.classroom.folder import ClassFolder, open_class_folder, require_earlier_run
 from grader.classroom.grading.class_key import check_class_key, discard_class_key, load_class_key
-from grader.classroom.grading.intake import take_in
+from grader.classroom.grading.intake import note_times, take_in
 from grader.classroom.grading.pending import PendingWork
 from grader.classroom.grading.scoring import scored
 from grader.classroom.grading.tasks import TaskMaker
@@ -125,6 +125,7 @@ class _Run:
     def publish(self, key: Key, changes_are_shown: bool = True) -> Published:
         enrolment = self._enrolment()
         self._pin_overrides(enrolment)
+        note_times(self._store, enrolment.everyone())
         publisher = Publisher(self._store, self._settings, key, enrolment, self._deadlines(enrolment), self._changes)
         published = publisher.publish(self._notices, self._console.track)
         if changes_are_shown:

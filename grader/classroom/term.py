@@ -25,26 +25,34 @@ class Component:
 
 @dataclass
 class AssignmentGrade:
+    """One student's grade for one assignment."""
+
     status: str
     share: float | None  # of full marks, after any penalty; None if the work is excused or has no grade yet
 
 
 @dataclass
 class TermStudent:
+    """One student, joined across the term's folders."""
+
     id: str
     person: Person
     grades: dict[Component, AssignmentGrade] = field(default_factory=dict)
-    doubts: list[str] = field(default_factory=list)  # why these may not be all of their grades
+    may_be: list[str] = field(default_factory=list)  # the IDs of other rows that could be this same student
 
 
 @dataclass
 class TermGrade:
+    """One student's grade for the term, as a share of full marks."""
+
     share: float | None
     dropped: list[Component] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)  # why it is blank
 
 
 class Term:
+    """The students of several assignments, with each one's grades."""
+
     def __init__(self, components: Sequence[Component], drop_lowest: int, roster: Sequence[Person] = ()) -> None:
         self._components, self._drop_lowest = components, drop_lowest
         self.students = [TermStudent(person.number or person.name, person) for person in roster]
@@ -58,7 +66,10 @@ class Term:
         grades = {one: student.grades.get(one, AssignmentGrade("missing", 0.0)) for one in self._components}
         counted = {one: grade for one, grade in grades.items() if grade.status != "excused" and one.weight}
         shares = {one: grade.share for one, grade in counted.items() if grade.share is not None}
-        reasons = [*student.doubts, *(f"{self.titles[one]} needs a grade." for one in counted if one not in shares)]
+        reasons = [f"{self.titles[one]} needs a grade." for one in counted if one not in shares]
+        if student.may_be:
+            others = " or ".join(student.may_be)
+            reasons.append(f"May be the same student as {others}. Grade each folder with a roster or a gradebook.")
         if reasons or not shares:
             return TermGrade(None, reasons=reasons or ["Excused from everything."])
         lowest = sorted((one for one in shares if one.may_be_dropped), key=lambda one: (shares[one], -one.weight))
@@ -119,8 +130,8 @@ class Term:
         """Hold the grades of a new student and of any unmatched earlier one who could be the same person."""
         for other in unmatched:
             if match([other.person], [student], _may_be_one)[0]:
-                new.doubts.append(f"May be the same student as {other.id}. Grade each folder with a roster.")
-                other.doubts.append(f"May be the same student as {new.id}. Grade each folder with a roster.")
+                new.may_be.append(other.id)
+                other.may_be.append(new.id)
 
 
 def _read_grades(store: ClassFolder) -> list[tuple[Student, AssignmentGrade]]:

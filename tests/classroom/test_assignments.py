@@ -1,6 +1,7 @@
 """Grading by an assignment file: points, lateness and what the folder remembers."""
 
 import shutil
+import zipfile
 
 import pytest
 
@@ -101,3 +102,36 @@ def test_every_file_of_overrides_counts_until_it_is_forgotten(instructor):
     assert instructor.scores() == {"a": "1", "b": "2", "c": "3"}
     assert "a: 1 → blank" in instructor.grade("--forget", "overrides", "--overrides", files[2])
     assert instructor.scores() == {"a": "", "b": "", "c": "3"}
+
+
+def worksheet(ann, bob="-"):
+    header = "Identifier,Full name,Grade,Maximum grade,Last modified (submission),Last modified (grade)\n"
+    return f'{header}Participant 1,Ann Doe,,20,"{ann}",-\nParticipant 2,Bob Roe,,20,"{bob}",-\n'
+
+
+def test_moodle_work_is_never_timed_by_a_worksheet_from_before_it_came_in(instructor, work):
+    ann, bob = "Ann Doe_1_assignsubmission_file/q_load.py", "Bob Roe_2_assignsubmission_file/q_load.py"
+    file, sheet = instructor.write("week.toml", WEEK + RULE), instructor.write("m.csv", worksheet("1 Feb 2027, 9:00"))
+    instructor.grade(instructor.export({ann: work.mistaken}), "--assignment", file, "--gradebook", sheet)
+    assert instructor.scores() == {"Ann_Doe_1": "10", "Bob_Roe_2": ""}
+    said = instructor.grade(instructor.export({ann: work.right, bob: work.right}, "late.zip"))
+    assert instructor.scores() == {"Ann_Doe_1": "", "Bob_Roe_2": ""} and "Export the worksheet again" in said
+    sheet.write_text(worksheet("2 Feb 2027, 9:00", "03/02/2027 09:00"))  # the second could be in March
+    instructor.grade()
+    assert instructor.scores() == {"Ann_Doe_1": "18", "Bob_Roe_2": ""}
+    sheet.write_text(worksheet("3 Feb 2027, 9:00", "13/02/2027 09:00"))
+    assert "Ann_Doe_1 (16): The worksheet shows a later hand-in" in instructor.grade()
+    assert instructor.scores()["Bob_Roe_2"] == "15"
+
+
+def test_moodle_downloads_are_ordered_by_the_dates_in_their_zips(instructor, work):
+    def download(day, code):
+        entry = zipfile.ZipInfo("Ann Doe_1_assignsubmission_file/q_load.py", (2027, 2, day, 9, 0, 0))
+        return instructor.export({entry: code}, f"{day}.zip")
+
+    instructor.grade(download(2, work.right))
+    assert "Kept the newer work" in instructor.grade(download(1, work.mistaken))
+    assert instructor.scores() == {"Ann_Doe_1": "20"}
+    instructor.grade(download(3, work.mistaken))
+    instructor.grade(download(4, work.right))  # she went back to an earlier version
+    assert instructor.scores() == {"Ann_Doe_1": "20"}

@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterable
+from datetime import timedelta
 from itertools import chain, count
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from grader.submission.archives import Refused
 from grader.submission.unpacking import Unpacked, unpack
 
 MAX_LISTED = 20
+ONE_SITTING = timedelta(minutes=1)  # zips that were made this close together are in no order
 
 
 def take_in(store: ClassFolder, hand_ins: Iterable[HandIn], source: str) -> list[str]:
@@ -45,19 +47,39 @@ def take_in(store: ClassFolder, hand_ins: Iterable[HandIn], source: str) -> list
         record, work = _read(hand_in, source)
         if old := store.records.get(student.id):
             if _is_older(record, old):
-                outdated.append(student.id)
+                if record.stamp != old.stamp:
+                    outdated.append(student.id)
                 continue
-            record.earlier = [stamp for stamp in (*old.earlier, old.stamp) if stamp != record.stamp]
-            if not student.account:  # work that the instructor repaired, in a folder named after the student
-                record.student = replace(old.student, works_with="")
+            _succeed(record, old)
         store.save_record(record, work.files)
     return outdated
 
 
+def note_times(store: ClassFolder, students: Iterable[Student]) -> None:
+    """Remember the first time that a gradebook gives for each hand-in, to tell later if the two are out of step."""
+    for student in students:
+        record = store.records.get(student.id)
+        if record and student.submitted and not (record.student.submitted or record.listed_at):
+            store.save_record(replace(record, listed_at=student.submitted), {})
+
+
+def _succeed(new: SavedHandIn, old: SavedHandIn) -> None:
+    """Give `new` what must be remembered of the hand-in that it replaces."""
+    new.earlier = [stamp for stamp in (*old.earlier, old.stamp) if stamp != new.stamp]
+    if not new.student.account:  # work that the instructor repaired, in a folder named after the student
+        new.student, new.listed_at = replace(old.student, works_with=""), old.listed_at
+    elif new.work != old.work and old.listed_at:
+        new.student.replaced_at = old.listed_at
+    else:
+        new.student.replaced_at = old.student.replaced_at
+
+
 def _is_older(new: SavedHandIn, old: SavedHandIn) -> bool:
-    """Whether `new` was handed in before `old`: by the system's own count, or because `old` has replaced it before."""
+    """Whether `new` came before `old`: by the system's count, by its zips' dates, or as `old` has replaced it once."""
     if new.student.attempt and old.student.attempt and new.student.attempt != old.student.attempt:
         return attempt_order(new.student.attempt) < attempt_order(old.student.attempt)
+    if new.downloaded and old.downloaded and abs(new.downloaded - old.downloaded) > ONE_SITTING:
+        return new.downloaded < old.downloaded
     return new.stamp in old.earlier and new.source != old.source
 
 
@@ -68,12 +90,12 @@ def _read(hand_in: HandIn, source: str) -> tuple[SavedHandIn, Unpacked]:
     except Refused as reason:
         work, refusal = Unpacked(), str(reason)
     digest = work.digest() if work.files else ""
+    contents = repr((digest, work.documents, refusal, hand_in.student.attempt))
     record = SavedHandIn(
         student=hand_in.student,
         source=source,
-        stamp=hashlib.sha256(repr((digest, work.documents, refusal, hand_in.student.attempt)).encode()).hexdigest()[
-            :16
-        ],
+        downloaded=hand_in.downloaded,
+        stamp=hashlib.sha256(contents.encode()).hexdigest()[:16],
         work=digest,
         unread=(work.documents if digest else work.documents or work.unread)[:MAX_LISTED],
         remarks=hand_in.remarks,

@@ -3,7 +3,8 @@
 import zipfile
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from grader.classroom.lms.exports import Download, Tops
@@ -13,6 +14,8 @@ from grader.errors import UserError
 from grader.submission.archives import DAMAGE, Member, list_folder, list_zip
 from grader.submission.clutter import is_clutter
 
+UNDATED_YEAR = 1980  # what a zip says of an entry that has no date
+
 
 @contextmanager
 def open_download(source: Path, course_names: Collection[str], out: Path | None = None) -> Iterator[Download]:
@@ -20,10 +23,12 @@ def open_download(source: Path, course_names: Collection[str], out: Path | None 
     with ExitStack() as stack:
         try:
             if source.is_dir():
-                tops = _by_top(list_folder(source, skip=out))
+                download = _recognise(_by_top(list_folder(source, skip=out)), course_names, zipped=False)
             else:
-                tops = _by_top(list_zip(stack.enter_context(zipfile.ZipFile(source))))
-            download = _recognise(tops, course_names, zipped=not source.is_dir())
+                archive = stack.enter_context(zipfile.ZipFile(source))
+                download, made = _recognise(_by_top(list_zip(archive)), course_names, zipped=True), _made(archive)
+                for hand_in in download.hand_ins:
+                    hand_in.downloaded = made if hand_in.student.account else None
         except DAMAGE as error:
             raise UserError(f"{source} is neither a folder nor a whole zip file ({error}).") from error
         except OSError as error:
@@ -51,6 +56,17 @@ def _recognise(tops: Tops, course_names: Collection[str], zipped: bool) -> Downl
         if len(inside.hand_ins) > max(1, sum(stem(top) in course_names for top in levels[-1])):
             return inside
     return read_entries(tops, course_names)
+
+
+def _made(archive: zipfile.ZipFile) -> datetime | None:
+    """A system dates its zip's entries as it writes them, so they order downloads but say nothing of lateness.
+
+    In any other zip they have whatever times the students' machines gave them.
+    """
+    with suppress(ValueError):
+        newest = datetime(*max(entry.date_time for entry in archive.infolist()))
+        return newest if newest.year > UNDATED_YEAR else None
+    return None
 
 
 def _by_top(members: Iterable[Member]) -> Tops:

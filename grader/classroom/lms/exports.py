@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from grader.classroom.people.students import Student
 from grader.submission.archives import Member
@@ -12,13 +13,18 @@ Tops = dict[str, list[Member]]  # an export's members, by the file or folder at 
 
 @dataclass
 class HandIn:
+    """One student's or group's files in a download."""
+
     student: Student
     members: list[Member] = field(default_factory=list)  # under the paths that the student gave them
     remarks: list[str] = field(default_factory=list)
+    downloaded: datetime | None = None  # by the system's clock, if it came in the system's own zip
 
 
 @dataclass
 class Download:
+    """Everything in the zip or folder that the instructor gave."""
+
     kind: str
     hand_ins: list[HandIn]
     strays: list[str]  # what belongs to no student

@@ -45,6 +45,10 @@ class Gradebook(ABC):
     def late(self, row: int) -> bool:
         return False
 
+    def has_times(self) -> bool:
+        """Whether it says when any work came in."""
+        return False
+
     def submitted(self, row: int) -> str:
         """When the work came in, in ISO 8601, if the gradebook says."""
         return ""

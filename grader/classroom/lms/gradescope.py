@@ -41,17 +41,8 @@ def read_export(tops: Tops) -> Download | None:
         first = ""
         for fields in submitters.values():
             name, number, address = (fields.get(key, "") for key in (":name", ":sid", ":email"))
-            student = Student(
-                id=slug(name, number or address or top),
-                name=name,
-                account=f"gradescope:{address or number or top + name}",
-                handles=[known for known in (number, address) if known],
-                submitted=times.get(top, ""),
-                attempt=top,
-                works_with=first,
-                number=number,
-                email=address,
-            )
+            student = _student(name, number, address, times.get(top, ""), top)
+            student.works_with = first
             members = tops.get(top, [])
             inside = members if len(members) == 1 and members[0].path == top else renamed(members, "")
             hand_ins.append(HandIn(student, [] if first else inside))
@@ -59,10 +50,24 @@ def read_export(tops: Tops) -> Download | None:
     return Download("Gradescope export", hand_ins, unclaimed(tops, {*people, METADATA}))
 
 
+def _student(name: str, number: str, address: str, submitted: str, folder: str = "") -> Student:
+    """The same in an export as in the autograder, so that an assignment file's names hold for both."""
+    return Student(
+        id=slug(name, number or address or folder),
+        name=name,
+        account=f"gradescope:{address or number or folder + name}",
+        handles=[known for known in (number, address) if known],
+        submitted=submitted,
+        attempt=folder,
+        number=number,
+        email=address,
+    )
+
+
 class _User(Struct):
     name: str = ""
     email: str = ""
-    sid: str | None = None
+    sid: str | int | None = None
 
 
 class _Metadata(Struct):
@@ -73,10 +78,7 @@ class _Metadata(Struct):
 def read_submitters(metadata: bytes) -> list[Student]:
     """Whose work an autograder has been given, and when, from its submission_metadata.json."""
     about = msgspec.json.decode(metadata, type=_Metadata)
-    return [
-        Student(id=user.email, name=user.name, handles=[user.sid] if user.sid else [], submitted=about.created_at)
-        for user in about.users
-    ]
+    return [_student(user.name, str(user.sid or ""), user.email, about.created_at) for user in about.users]
 
 
 def results_json(

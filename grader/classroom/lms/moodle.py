@@ -61,6 +61,10 @@ class MoodleWorksheet(Gradebook):
     def late(self, row: int) -> bool:
         return self.status is not None and bool(re.search(r"\blate\b", self.table.rows[row][self.status]))
 
+    def has_times(self) -> bool:
+        at = self.handed_in
+        return at is not None and any(self.table.rows[row][at].strip() not in ("", "-") for row in self.people)
+
     def submitted(self, row: int) -> str:
         time = None if self.handed_in is None else _time(self.table.rows[row][self.handed_in])
         return time.isoformat() if time else ""
@@ -129,9 +133,13 @@ def _are_dates(cells: Iterable[str]) -> bool:
 
 
 def _time(cell: str) -> datetime | None:
-    if not DATE.fullmatch(cell):
+    """Moodle names the month. A spreadsheet may rewrite that as 04/02/2027, which could be either of two days."""
+    digits = re.match(r"\s*(\d\d?)[-./](\d\d?)[-./]", cell)
+    if not DATE.fullmatch(cell) or (
+        digits and int(digits[1]) != int(digits[2]) and max(map(int, digits.groups())) <= 12
+    ):
         return None
-    import dateparser
+    import dateparser  # for the months' names, in every language that Moodle speaks
 
     time: datetime | None = dateparser.parse(cell, settings={"STRICT_PARSING": True})
     return time

@@ -16,13 +16,18 @@ MOST_NAMED = 5
 
 @dataclass
 class Lateness:
+    """How late one student's work was, and what that costs."""
+
     late: bool = False
     share: float | None = 0.0  # of the score, to take off; None if it can't be known
     line: str = ""  # for the student
     advice: str = ""  # for the instructor
+    doubt: str = ""  # why the share can't be known
 
 
 class Deadlines:
+    """An assignment's due time and late rule, with each student's extension, waiver or excusal."""
+
     def __init__(self, assignment: Assignment, students: Iterable[Student], everyone_is_listed: bool) -> None:
         """A name that fits nobody is an error, unless it could be that of a student who has yet to hand in."""
         self._assignment = assignment
@@ -47,13 +52,14 @@ class Deadlines:
 
     def unknown(self, senders: Iterable[Student]) -> list[str]:
         """A notice, if there is work of which nothing says whether it was late. Canvas marks what is."""
-        ids = [one.id for one in senders if not (self._time(one) or one.late or one.account.startswith("canvas:"))]
+        untimed = (one for one in senders if not (self._time(one) or one.late or one.awaits_time))
+        ids = [one.id for one in untimed if not one.account.startswith("canvas:")]
         if not (ids and self._assignment.late):
             return []
         who = ", ".join(ids) if len(ids) <= MOST_NAMED else counted(len(ids), "student")
         return [
             f"No time of hand-in is known for {who}, so they count as on time. List any who were late under "
-            "[handed_in] in the assignment file or, for Moodle, give a fresh worksheet to --gradebook."
+            "[handed_in] in the assignment file or, for Moodle, give its worksheet to --gradebook."
         ]
 
     def lateness(self, student: Student) -> Lateness:
@@ -62,23 +68,30 @@ class Deadlines:
         due, time = extension or self._assignment.due, self._time(student)
         # In whole minutes, as the systems show them: 23:59:30 is on time for 23:59.
         by = timedelta(minutes=time.timestamp() // 60 - due.timestamp() // 60) if time and due else None
+        is_waived = any(one.waived for one in arrangements)
+        name = student.works_with or student.id
+        how = f'add a line such as "{name}" = "1 day" under [handed_in] in the assignment file'
+        if rule and student.awaits_time and not (time or is_waived):
+            advice = f"Export the worksheet again and give it, unedited, to --gradebook; or {how}."
+            return Lateness(
+                student.late, None, advice=advice, doubt="The worksheet doesn't say when this work came in."
+            )
         if not (student.late if by is None else by > timedelta()):
             return Lateness()
         if rule is None:
             return Lateness(late=True)
-        if any(one.waived for one in arrangements):
+        if is_waived:
             return Lateness(True, line="Late, with the penalty waived")
         if by is not None:
             if not (days := rule.days(by)):
                 return Lateness(True, line="Late, within the grace period")
             return Lateness(True, rule.share(days), f"{counted(days, 'day')} late: {_percent(rule.share(days))} off")
-        name = student.works_with or student.id
-        how = f'add a line such as "{name}" = "1 day" under [handed_in] in the assignment file'
         if extension:
             return Lateness(advice=f"Taken to be within their extension, as the download gives no time. If not, {how}.")
         if rule.share(1) == rule.cap and not rule.grace:  # any lateness costs the same
             return Lateness(True, rule.cap, f"Late: {_percent(rule.cap)} off")
-        return Lateness(True, None, "Late", f"To set the penalty, {how}.")
+        doubt = "It was late, and the download doesn't say how late."
+        return Lateness(True, None, "Late", f"To set the penalty, {how}.", doubt)
 
     def _time(self, student: Student) -> datetime | None:
         with suppress(ValueError):

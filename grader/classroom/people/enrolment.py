@@ -24,6 +24,8 @@ UNNAMED_GROUPS = (
 
 
 class Enrolment:
+    """Joins hand-ins with the class lists, so that each student appears once, whether or not they handed in."""
+
     def __init__(
         self,
         handed_in: Iterable[Student],
@@ -55,6 +57,8 @@ class Enrolment:
             self.notices += [ANONYMOUS] if booked or roster else []
         else:
             self._share_work(looks_like_groups)
+        if gradebook and gradebook.has_times():
+            self._discard_old_times()
 
     def everyone(self) -> list[Student]:
         """Whatever an instructor may name: the students, and the groups that handed in."""
@@ -74,6 +78,14 @@ class Enrolment:
             student = self.students[id]
             student.late |= gradebook.late(row)
             student.submitted = student.submitted or gradebook.submitted(row)
+
+    def _discard_old_times(self) -> None:
+        """A gradebook that was exported before some work came in has no time for it, or that of the work before."""
+        senders = {sender.id: sender for sender in self.everyone() if sender.id in self._senders}
+        for student in self.everyone():
+            sender = senders.get(student.works_with or student.id)
+            if sender and student.submitted <= sender.replaced_at:
+                student.submitted, student.awaits_time = "", True
 
     def _join(self, listed: Sequence[Person], what: str) -> dict[str, int]:
         """Return each student's place in the list, after adding those on it who handed in nothing."""

@@ -6,7 +6,16 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom.people.students import Student, handle, shared_prefix, spellings, squashed, without_prefix, words
+from grader.classroom.people.students import (
+    Student,
+    handle,
+    logins,
+    shared_prefix,
+    spellings,
+    squashed,
+    without_prefix,
+    words,
+)
 from grader.classroom.tables import Table, heading, read_table
 from grader.errors import UserError
 from grader.text import one_line
@@ -25,6 +34,8 @@ NUMBERS = (r"student(id|idnumber|number|no)|idnumber|sis(user)?id|[su]id", r"id"
 
 @dataclass
 class Person:
+    """One row of a roster or a gradebook."""
+
     name: str
     handles: list[str] = field(default_factory=list)
     account: str = ""  # known where the list is an LMS's own gradebook
@@ -89,10 +100,10 @@ def match(
     evidence: list[tuple[Callable[[Student], Iterable[str]], Callable[[Person], Iterable[str]]]] = [
         (lambda s: [s.account], lambda p: [p.account]),
         (lambda s: map(handle, [s.id, *s.handles]), lambda p: map(handle, p.handles)),
-        (lambda s: _logins([s.id, *s.handles]), lambda p: _logins(p.handles)),
+        (lambda s: logins([s.id, *s.handles]), lambda p: logins(p.handles)),
         (lambda s: [squashed(s.name)], lambda p: spellings(p.name)),
-        (lambda s: _logins([s.id.removeprefix(prefix)]), lambda p: _logins(p.handles)),
-        (lambda s: _logins(without_prefix(s.id, prefix)), lambda p: _logins(p.handles)),
+        (lambda s: logins([s.id.removeprefix(prefix)]), lambda p: logins(p.handles)),
+        (lambda s: logins(without_prefix(s.id, prefix)), lambda p: logins(p.handles)),
     ]
     places: dict[str, int] = {}
     doubts: dict[str, str] = {}
@@ -113,10 +124,6 @@ def match(
                 doubts |= {student.id: listed[place].name for student, _ in claimants}
     unsure = sorted((id, name) for id, name in doubts.items() if id not in places)
     return places, [f"{id} may be {name}, but more than one student has that name or ID." for id, name in unsure]
-
-
-def _logins(handles: Iterable[str]) -> list[str]:
-    return [login for text in handles if not (login := handle(text).partition("@")[0]).isdigit()]
 
 
 def _could_be(student: Student, person: Person) -> bool:

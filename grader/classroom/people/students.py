@@ -15,12 +15,16 @@ _UNSAFE = re.compile(r'[/\\<>:"|?*]' if os.name == "nt" else r"[/\\]")
 
 
 class Student(Struct, kw_only=True):
+    """A student, or a group, with what the download and the class lists say of them and their hand-in."""
+
     id: str  # names the student's files in the output
     name: str
     account: str = ""  # such as "canvas:1234": it outlasts a change of name
     handles: list[str] = []  # student numbers, logins and addresses
     late: bool = False
     submitted: str = ""  # ISO 8601, where the export says
+    replaced_at: str = ""  # the time that a gradebook gave for the hand-in that this one replaced
+    awaits_time: bool = False  # the gradebook has times of hand-in, but none for this work
     attempt: str = ""  # tells one hand-in from the next, where the export can; see `attempt_order`
     filed_as: str = ""  # the export's name for the work, where feedback must go back under it
     anonymous: bool = False
@@ -35,17 +39,20 @@ class Directory:
 
     def __init__(self, students: Iterable[Student]) -> None:
         self._by_id = {student.id: student for student in students}
-        self._by_handle, self._by_spelling = defaultdict(list), defaultdict(list)
+        self._by_handle, self._by_spelling, self._by_login = defaultdict(list), defaultdict(list), defaultdict(list)
         for student in self._by_id.values():
             for known in set(map(handle, (student.id, student.name, *student.handles))):
                 self._by_handle[known].append(student)
             for spelling in spellings(student.name):
                 self._by_spelling[spelling].append(student)
+            for login in set(logins(student.handles)):
+                self._by_login[login].append(student)
 
     def named(self, text: str) -> list[Student]:
         if text in self._by_id:
             return [self._by_id[text]]
-        return self._by_handle.get(handle(text)) or self._by_spelling.get(squashed(text), [])
+        known = handle(text)
+        return self._by_handle.get(known) or self._by_spelling.get(squashed(text)) or self._by_login.get(known, [])
 
     def one(self, text: str) -> Student:
         meant = self.named(text)
@@ -76,6 +83,11 @@ def handle(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     number = re.fullmatch(r"'?0*(\d+)(\.0+)?", text)
     return number[1] if number else text
+
+
+def logins(handles: Iterable[str]) -> list[str]:
+    """The logins among some identifiers. An address stands for the login before its @."""
+    return [login for text in handles if not (login := handle(text).partition("@")[0]).isdigit()]
 
 
 def words(name: str) -> list[str]:

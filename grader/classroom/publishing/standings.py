@@ -83,8 +83,10 @@ class Standings:
         else:
             standing.status, standing.result = "missing", self.blank
         standing.concerns += record.remarks
-        if lateness.share is None and standing.status != "missing":
-            standing.hold("It was late, and the download doesn't say how late.")
+        if record.listed_at and student.submitted > record.listed_at:
+            standing.concerns.append("The worksheet shows a later hand-in than the one graded. Grade a new download.")
+        if lateness.doubt and standing.status != "missing":
+            standing.hold(lateness.doubt)
         if lateness.advice:
             standing.concerns.append(lateness.advice)
 

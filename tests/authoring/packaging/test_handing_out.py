@@ -17,7 +17,7 @@ from grader.course.course import Course
 from grader.course.key import decode_exercise
 
 WEEK = 'exercises = "q_load"\ndue = "2027-02-01 23:59"\ntimezone = "America/Los_Angeles"\n'
-LATE = '[late]\nper_day = "10%"\n[extensions]\n"ann@example.edu" = "1 day"\n'
+LATE = '[late]\nper_day = "10%"\n[extensions]\nann_doe = "1 day"\n'
 
 
 def build(bayeslings, *arguments):
@@ -86,7 +86,7 @@ def test_a_weeks_edition_holds_only_what_is_set_and_the_next_replaces_it(bayesli
     assert sorted(files) == [
         *("course.toml", "givens.py", "key/assignment.json", "key/q_load.key", "key/q_load.outline", "week/q_load.py")
     ]
-    assert b"example.edu" not in b"".join(files.values()) and b"7 points" in files["week/q_load.py"]
+    assert b"ann_doe" not in b"".join(files.values()) and b"7 points" in files["week/q_load.py"]
 
     command, work = tmp_path / "venv" / "bin" / "bayeslings", tmp_path / "work"
     install(first, tmp_path / "venv")
@@ -111,7 +111,7 @@ def test_answers_go_in_only_when_asked(bayeslings, queues, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 def test_the_autograder_writes_gradescopes_results(bayeslings, queues, tmp_path):
     (week := tmp_path / "week.toml").write_text(WEEK + LATE)
-    metadata = {"created_at": "2027-02-04T08:30:00.123-00:00", "users": [{"name": "A", "email": "ann@example.edu"}]}
+    metadata = {"created_at": "2027-02-04T08:30:00.123-00:00", "users": [{"name": "A", "email": "ann_doe@example.edu"}]}
     (tmp_path / "submission_metadata.json").write_text(json.dumps(metadata))
     archive = build(bayeslings, "gradescope", "--course", queues, "--assignment", week, "--out", tmp_path / "a.zip")
     with zipfile.ZipFile(archive) as contents:
