@@ -6,11 +6,12 @@ import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from difflib import get_close_matches
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from grader.course.times import read_time
 from grader.errors import UserError
 from grader.text import one_line
 from tablefiles.text import FileError, read_text
@@ -18,6 +19,7 @@ from tablefiles.text import FileError, read_text
 MAX_BYTES = 1 << 20
 UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 _SPAN = r"\s*(\d{1,4}(?:\.\d+)?)\s*(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?)\s*"
+_TIME_OF_DAY = re.compile(r"(?i)\d:\d\d|\d ?[ap]\.?m\b")
 
 
 @dataclass
@@ -92,12 +94,15 @@ class Setting:
 
     def moment(self, zone: tzinfo | None, other_form: str = "") -> datetime:
         """A date with no time of day lasts until 23:59."""
-        typed = re.sub(r" (?=[-+Z])", "", str(self.value).strip()).replace("/", "-")
-        with suppress(ValueError):
-            typed = f"{date.fromisoformat(typed)} 23:59"
-        with suppress(ValueError):
-            if 1970 < (moment := datetime.fromisoformat(typed)).year < 3000:
-                return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+        typed = str(self.value).strip()
+        if not _TIME_OF_DAY.search(typed):
+            typed += " 23:59"
+        try:
+            moment: datetime | None = datetime.fromisoformat(re.sub(r" (?=[-+Z])", "", typed))
+        except ValueError:
+            moment = read_time(typed)
+        if moment and 1970 < moment.year < 3000:
+            return moment if moment.tzinfo else moment.replace(tzinfo=zone)
         raise self.error(f'{self.name} must be a time with the year first, as in "2027-02-01 23:59"{other_form}.')
 
     def zone(self) -> tzinfo:

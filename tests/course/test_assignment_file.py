@@ -43,7 +43,11 @@ def test_an_exercises_points_are_shared_among_the_items_that_are_left(read):
 
 
 @pytest.mark.parametrize(
-    "due", ["2027-02-01", '"2027-02-01"', "2027-02-01T23:59:00", '\xa0"2027/02/01 23:59"', '" 2027-02-01 23:59 "']
+    "due",
+    [
+        *("2027-02-01", '"2027-02-01"', "2027-02-01T23:59:00", '\xa0"2027/02/01 23:59"', '" 2027-02-01 23:59 "'),
+        *('"2027-2-1 11:59 PM"', '"Feb 1, 2027 at 11:59pm"', '"1 February 2027"'),
+    ],
 )
 def test_a_due_time_may_be_written_in_several_ways(read, due):
     assert read(f'Exercises = "Q load"\nDUE = {due}').due == datetime(2027, 2, 1, 23, 59)
@@ -79,6 +83,8 @@ def test_an_extension_keeps_the_time_of_day_when_the_clocks_change(read):
         (START + '[late]\ncap = "10%"', 3, "per_day"),
         ('exercises = "q_load"\n[late]\nper_day = "10%"', 2, "needs a due time"),
         ('exercises = "q_load"\ndue = "01/02/2027"', 2, "the year first"),
+        ('exercises = "q_load"\ndue = "2027-13-02"', 2, "the year first"),
+        ('exercises = "q_load"\ndue = "2027-02-01 23:59 CST"', 2, "the year first"),
         (START + 'timezone = "Pacific"', 3, "no time zone"),
         (START + '[extensions]\nann = "1 day"\nbob = "2027-01-01"', 5, "before the assignment is due"),
         (START + '[extensions]\nann.doe = "1 day"', 4, "with dots in quotes"),

@@ -25,7 +25,7 @@ exercises = [
 # Its column in a Canvas gradebook, if that is not called by the title.
 # column = "Homework 1"
 
-# The year comes first. With no time zone, every time is that of the machine that grades.
+# Put the year first, or name the month. With no time zone, every time is that of the machine that grades.
 # due = "2027-02-01 23:59"
 # timezone = "America/Los_Angeles"
 

@@ -12,6 +12,7 @@ from grader.classroom.people import roster
 from grader.classroom.people.roster import Person
 from grader.classroom.people.students import Student, slug
 from grader.classroom.tables import Table, as_text, csv_bytes, number
+from grader.course.times import read_time
 from grader.text import one_line
 
 FOLDER_NAME = re.compile(r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
@@ -133,16 +134,7 @@ def _are_dates(cells: Iterable[str]) -> bool:
 
 
 def _time(cell: str) -> datetime | None:
-    """Moodle names the month. A spreadsheet may rewrite that as 04/02/2027, which could be either of two days."""
-    digits = re.match(r"\s*(\d\d?)[-./](\d\d?)[-./]", cell)
-    if not DATE.fullmatch(cell) or (
-        digits and int(digits[1]) != int(digits[2]) and max(map(int, digits.groups())) <= 12
-    ):
-        return None
-    import dateparser  # for the months' names, in every language that Moodle speaks
-
-    time: datetime | None = dateparser.parse(cell, settings={"STRICT_PARSING": True})
-    return time
+    return read_time(cell) if DATE.fullmatch(cell) else None
 
 
 def _last_modified(cell: str, is_correction: bool) -> str:
