@@ -38,9 +38,11 @@ def command(
 
     if not (out / "state").is_dir():
         raise UserError(f"Nothing has been graded into {out}. First run: bayeslings grade SOURCE --out {out}")
-    if not SurveyFolder(out).survey():  # graded by an earlier version, which lost text, or stopped halfway
+    if not SurveyFolder(out).survey():
         raise UserError(
-            f"The answers in {out} must be read again before they are marked. Run: bayeslings grade --out {out}"
+            f"{out} was graded by an earlier version of Bayeslings, or its grading did not finish. "
+            f"First run: bayeslings grade --out {out}\n"
+            "That reads the explanations again from the work kept there, so it needs no download. Then mark."
         )
     for copy in copies:
         _merge(out, copy)

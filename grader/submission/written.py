@@ -8,20 +8,22 @@ import ast
 import re
 import textwrap
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-import msgspec
-
+from grader.submission.written_cells import prose_under, typed_cells
 from grader.text import printable
 
 MAX_CHARACTERS = 20_000
 
 _NAME = r"(?i:written_)\w+"
 _OPERATOR = r"[ \t]*(?::[ \t]*\w+[ \t]*)?(?P<operator>\+?=)(?!=)"
-_ASSIGNMENT = re.compile(rf"^(?P<name>[ \t]*{_NAME}|\w+){_OPERATOR}", re.M)
+# Quotes that follow an equals sign open a string, even if one that was left unclosed came before them.
+_LONG_STRING = r"""(?P<quotes>\"\"\"|\'\'\')(?:(?!(?P=quotes)).)*+(?<!=)(?<!= )(?<!= r)(?P=quotes)"""
+_ASSIGNMENT_OR_ASIDE = re.compile(rf"^(?P<name>[ \t]*{_NAME}|\w+){_OPERATOR}|#[^\n]*|{_LONG_STRING}", re.M | re.S)
+_NEXT_DEFINITION = re.compile(rf"^(?:def \w+\(|import \w|{_NAME}{_OPERATOR})|\Z", re.M)
 _EXPLANATION = re.compile(rf"^{_NAME}{_OPERATOR}", re.M)
 _TOKEN = re.compile(
     r"""(?P<prefix>[rRfFuUbB]{0,2})(?:
@@ -31,19 +33,18 @@ _TOKEN = re.compile(
     re.S | re.X,
 )
 _ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[A-Z][A-Z -]{4,}\}|[a-zA-Z]+|.)", re.S)
+_TEX_COMMAND = re.compile(r"[a-zA-Z]{2}")
 _TEX_FROM_N = re.compile(r"\\n(?:u|e|i|eq|eg|ot|otin|abla|orm|[lg]eq|mid|sim|ewline|ewcommand|onumber|oindent|olimits)")
 _NESTING = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
+_PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\(\S+\.(?:png|jpe?g|gif|svg|heic)\b|\(data:image/|<img\s", re.I)
 _FIELD = re.compile(r"\{\{|\}\}|\{[^{}]*\}")
-_HEADING = re.compile(
-    r"^(?P<marks>#+ .{0,80}?|[ #*_`>]{0,9})(?P<name>written(?:\\?_[a-z0-9]+)+)"
-    r"[*_`:.)]*(?: *[#:=–—-]+(?=\s))?(?:\n[=-]{3,})?",
-    re.I | re.M,
-)
 
 _UNFILLED = "has values for Python to fill in. They are shown as typed, so write the numbers out"
 _COMPUTED = "is made by code, which is not run, so only its text in quotes can be read. Write it all between quotes"
 _UNCLOSED = "has no closing quotes, so more or less than you meant may be shown"
 _BROKEN = 'is not a string that can be read, and is shown as typed. Put it between r""" and """'
+_MISPLACED = 'is not a variable with text in it, so it can\'t be read. Start a line with the name, and then = r"""'
+_HAS_PICTURE = "has a picture, which no page shows. Say it in words and maths"
 _OUTSIDE = "is empty, but text follows its closing quotes. Only what is between the quotes is read"
 
 
@@ -77,12 +78,22 @@ def read_explanation(variable: str, files: Iterable[tuple[str, str, bytes]]) -> 
 
 def _in_file(variable: str, code: str, data: bytes) -> Explanation:
     prose: list[str] = []
-    if cells := _cells(data):  # as typed: in `code`, a line of prose may have been taken for a magic
+    if cells := typed_cells(data):  # as typed: in `code`, a line of prose may have been taken for a magic
         code = "\n\n".join(text for kind, text in cells if kind == "code")
-        prose = list(_under_heading(variable, cells))
+        prose = list(prose_under(variable, cells))
     assigned = _strings(code).get(variable, Explanation()) if variable in code.upper() else Explanation()
     parts = (_tidy(part) for part in (assigned.text, *prose))
-    return Explanation("\n\n".join(dict.fromkeys(filter(None, parts))), assigned.notes)
+    text, notes = "\n\n".join(dict.fromkeys(filter(None, parts))), assigned.notes
+    if not (text or notes) and _is_named_elsewhere(variable, code):
+        notes = (_MISPLACED,)
+    if _PICTURE.search(text):
+        notes = (*notes, _HAS_PICTURE)
+    return Explanation(text, notes)
+
+
+def _is_named_elsewhere(variable: str, code: str) -> bool:
+    """Whether the name is used as if text went with it: for a function, as a comment's heading, or within a line."""
+    return bool(re.search(rf"(?:\bdef |; *|^#[# *]*){variable}\b(?! *= *r?[\"']*$)", code, re.I | re.M))
 
 
 def _tidy(text: str) -> str:
@@ -91,49 +102,21 @@ def _tidy(text: str) -> str:
     return f"{first}\n{textwrap.dedent(rest)}".strip()
 
 
-class _NotebookCell(msgspec.Struct):
-    cell_type: str
-    source: str | list[str] = ""
-
-
-class _NotebookCells(msgspec.Struct):
-    cells: list[_NotebookCell]
-
-
-@lru_cache(maxsize=4)
-def _cells(data: bytes) -> list[tuple[str, str]]:
-    """Return the kind and text of each cell, or nothing if this is no notebook."""
-    try:
-        cells = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"), type=_NotebookCells).cells
-    except (ValueError, RecursionError):
-        return []
-    return [(cell.cell_type, "".join(cell.source).replace("\r\n", "\n")) for cell in cells]
-
-
-def _under_heading(variable: str, cells: list[tuple[str, str]]) -> Iterator[str]:
-    """Yield the prose that is headed with the name. A heading that is alone in its cell heads the next cell."""
-    waiting = False
-    for kind, text in cells:
-        text = text.strip() if kind != "code" else ""
-        headings = [one for one in _HEADING.finditer(text) if one.start() == 0 or one["marks"].strip()]
-        starts = [*(heading.start() for heading in headings), len(text)]
-        if waiting:
-            yield text[: starts[0]]
-        waiting = False
-        for heading, end in zip(headings, starts[1:], strict=True):
-            if heading["name"].replace("\\", "").upper() == variable:
-                yield (body := text[heading.end() : end])
-                waiting = end == len(text) and not body.strip()
-
-
 @lru_cache(maxsize=4)
 def _strings(code: str) -> dict[str, Explanation]:
     """Return the text that each variable holds at the end of a file. The names are in upper case."""
     values: dict[str, Explanation] = {}
     position = 0
-    while assignment := _ASSIGNMENT.search(code, position):
+    while assignment := _ASSIGNMENT_OR_ASIDE.search(code, position):
+        if not assignment["name"]:  # a comment or a long string, which may hold an old draft
+            position = assignment.end()
+            continue
         name = assignment["name"].strip().upper()
         value, position = _value(code, assignment.end(), values)
+        if value is None:  # nobody can tell where it ends, so an explanation gets all that may be part of it
+            if is_explanation(name) and (following := _NEXT_DEFINITION.search(code, position)):
+                position = following.start()
+            value = Explanation(code[assignment.end() : position].strip().strip("\"'“”"), (_BROKEN,))
         before = values.get(name, Explanation())
         if assignment["operator"] == "+=" or (before.text.strip() and not value.text.strip()):
             value = _joined([before, value])
@@ -141,8 +124,8 @@ def _strings(code: str) -> dict[str, Explanation]:
     return values
 
 
-def _value(code: str, start: int, values: dict[str, Explanation]) -> tuple[Explanation, int]:
-    """Return the text of the expression that starts here, and where the expression ends."""
+def _value(code: str, start: int, values: dict[str, Explanation]) -> tuple[Explanation | None, int]:
+    """Return the text of the expression that starts here, or None if it is not Python, and where it ends."""
     parts, notes, depth, end = [], [], 0, start
     for token in _TOKEN.finditer(code, start):
         if token[0] == "\n" and (depth <= 0 or _EXPLANATION.match(code, token.end())):
@@ -163,15 +146,15 @@ def _value(code: str, start: int, values: dict[str, Explanation]) -> tuple[Expla
         with warnings.catch_warnings(action="ignore"):
             value = _text_of(ast.parse("".join(parts).strip(), mode="eval").body, values)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Explanation(code[start:end].strip().strip("\"'"), (_BROKEN,)), end
+        return None, end
     if not value.text.strip() and _text_follows(code, end):
         notes.append(_OUTSIDE)
     return Explanation(value.text, (*value.notes, *notes)), end
 
 
 def _text_follows(code: str, end: int) -> bool:
-    """Whether the next line with anything on it reads as a sentence, in a comment or bare."""
-    return bool(re.compile(r"\n#? *(?:[^\W\d]+[,.]? ){4}|\s*(?:[^\W\d]+[,.]? ){5}").match(code, end))
+    """Whether the next line with anything on it reads as a sentence, in a comment, in quotes or bare."""
+    return bool(re.compile(r"\n#? *(?:[^\W\d]+[,.]? ){4}|[\s\"']*(?:[^\W\d]+[,.]? ){5}").match(code, end))
 
 
 def _literal(prefix: str, body: str) -> tuple[str, bool]:
@@ -190,6 +173,8 @@ def _as_typed(body: str) -> str:
 
     def meant(match: re.Match[str]) -> str:
         escape = match[0]
+        if escape == "\\\\" and _TEX_COMMAND.match(body, match.end()):  # only some backslashes were doubled
+            return "\\"
         if _is_tex(escape) or (types_tex and re.match(r"\\(\\|n[a-z])", escape)):
             return escape
         if escape[1] in "\\\n\"'ntuUN":

@@ -36,6 +36,8 @@ def notebook(*cells):
         ('\\\n    "Continued."', "Continued."),
         ('"Old."\nWRITTEN_2D: str = "New."', "New."),
         ('"Mine."\nWRITTEN_2D = """\n"""', "Mine."),
+        ("\"Final.\"\n'''\nWRITTEN_2D = \"A draft.\"\n'''", "Final."),
+        (r'"$\\xi + \alpha$"', r"$\xi + \alpha$"),
         ('"""It is "flat""""', 'It is "flat"'),
         ('"""\nw = m / (m + n)\nIs it?\n"""', "w = m / (m + n)\nIs it?"),
         ('"""\n"""\n\n\n# The next exercise starts on this line\ndef f(): pass', ""),
@@ -55,7 +57,12 @@ def test_text_is_read_as_it_was_meant_with_nothing_to_report(source, text):
         ('"It is {}.".format(m)', "It is {}.", "shown as typed"),
         ('open("mine.md").read()', "", "made by code"),
         ('"Old."\nWRITTEN_2D = open("mine.md").read()', "Old.", "made by code"),
-        ('"One line,\nand another."', "One line,", "not a string"),
+        ('"One line,\nand another."', "One line,\nand another.", "not a string"),
+        ("“Curly,\nquotes.”\n\ndef f(): pass", "Curly,\nquotes.", "not a string"),
+        ('"See ![it](attachment:a.png)"', "See ![it](attachment:a.png)", "has a picture"),
+        ('""\n"""The powers add, so it is conjugate."""', "", "follows its closing quotes"),
+        ('""\ndef WRITTEN_2D():\n    return "Mine."', "", "not a variable"),
+        ('""\n\n# %% [markdown]\n# ## WRITTEN_2D\n# Mine.', "", "not a variable"),
         ('"It is " + str(f(2))', "It is", "made by code"),
         ("'It's flat'", "It's flat", "not a string"),
         ('"""\nNo end.\nWRITTEN_2E = """\nNext.\n"""', "No end.", "no closing quotes"),
@@ -72,7 +79,16 @@ def test_what_cannot_be_read_whole_is_reported(source, text, note):
 
 @pytest.mark.parametrize(
     "heading",
-    ["## WRITTEN_2D\n", "**WRITTEN\\_2D**: ", "`written_2d`\n\n", "WRITTEN_2D\n---\n", "### Part d (WRITTEN_2D)\n"],
+    [
+        "### Written 2D\n",
+        "<h3>WRITTEN_2D</h3>\n",
+        "# Problem 2\n\nWRITTEN_2D\n",
+        "## WRITTEN_2D\n",
+        "**WRITTEN\\_2D**: ",
+        "`written_2d`\n\n",
+        "WRITTEN_2D\n---\n",
+        "### Part d (WRITTEN_2D)\n",
+    ],
 )
 def test_a_markdown_cell_headed_with_the_name_counts(heading):
     cells = [("code", 'WRITTEN_2D = """\n"""'), ("markdown", f"{heading}{TEX}\n# WRITTEN_2E\nAnother.")]
@@ -82,6 +98,10 @@ def test_a_markdown_cell_headed_with_the_name_counts(heading):
 def test_a_heading_alone_heads_the_next_cell_and_a_variable_is_kept_beside_it():
     cells = [("code", 'WRITTEN_2D = """\n%d \\xi\nWhy?\n"""'), ("markdown", "# WRITTEN_2D"), ("markdown", "More.")]
     assert notebook(*cells, ("markdown", "Not this.")).text == "%d \\xi\nWhy?\n\nMore."
+
+
+def test_an_unclosed_docstring_does_not_hide_the_text_after_it():
+    assert read('def f():\n    """Open\n\nWRITTEN_2D = r"""\nMine.\n"""\n').text == "Mine."
 
 
 def test_the_first_file_with_text_is_shown_and_a_rival_is_named():

@@ -25,14 +25,17 @@ _MATHML_ATTRIBUTES = {
     *("scriptlevel", "separator", "stretchy"),
 }
 _MACRO = re.compile(r"\\(?:[egx]?def|(?:re)?newcommand|newenvironment)\b")  # a few of them can expand without end
-_BRACKETED = re.compile(r"\\\((.{1,4000}?)\\\)|\\\[(.{1,4000}?)\\\]", re.S)
+_BRACKETED = re.compile(r"\\\((.{1,4000}?)\\\)|\\\[(.{1,4000}?)\\\]|\$(\\[a-zA-Z][^$]{0,4000})\$", re.S)
+_DISPLAY = re.compile(r"\$\$(?:(?!\n\n)[^$]){1,4000}\$\$|(?<!\\)\\\[(?:(?!\n\n).){1,4000}?\\\]", re.S)
+_ROWS = re.compile(r"(\\(?:begin|end))\{(?:aligned|gathered|gather|eqnarray|multline)\*?\}")
 _PRODUCT = re.compile(r"(?<=[\w)\]])\*{1,2}(?=[\w(\\])")
 
 
 @lru_cache(maxsize=1 << 15)  # an explanation is set for its feedback page, and again for the class report
 def typeset(text: str) -> Markup:
     """Return the text as HTML. Links, pictures and raw HTML are shown as they were typed."""
-    return Markup(_markdown().render(text))
+    # Markdown would take a formula's line that starts with + or - for a list, and a lone = for a heading.
+    return Markup(_markdown().render(_DISPLAY.sub(lambda formula: formula[0].replace("\n", " "), text)))
 
 
 @cache
@@ -52,11 +55,11 @@ def _markdown() -> "MarkdownIt":
 
 
 def _bracketed_maths(state: "StateInline", silent: bool) -> bool:
-    r"""Read \( … \) and \[ … \] as maths."""
+    r"""Read \( … \) and \[ … \] as maths, and 2$\pi$, which the plugin would take for money."""
     if not (found := _BRACKETED.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
-        state.push("math_inline" if found[1] else "math_inline_double", "math", 0).content = found[1] or found[2]
+        state.push("math_inline_double" if found[2] else "math_inline", "math", 0).content = found[found.lastindex or 0]
     state.pos = found.end()
     return True
 
@@ -85,7 +88,7 @@ def _formula(tex: str, display: str) -> str:
     if len(tex) > MAX_FORMULA or _MACRO.search(tex):
         return f"<code>{typed}</code>"
     try:
-        tree = convert_to_element(tex, display=display)
+        tree = convert_to_element(_ROWS.sub(r"\1{align*}", tex), display=display)  # it lays out none of the others
         # The library's own writer would unescape the text, and so let \text{<script>} through.
         for element in tree.iter():
             element.text = html.unescape(element.text or "")

@@ -27,6 +27,11 @@ def test_bad_tex_is_shown_as_code(tex):
     assert f"<code>{tex}</code>" in typeset(f"${tex}$")
 
 
+def test_a_derivation_over_several_lines_is_one_formula_with_rows():
+    page = typeset("So\n$$\n\\begin{aligned}\na &= b\n+ c \\\\\n&= d\n\\end{aligned}\n$$\nor 2$\\pi$.")
+    assert page.count("<mtr>") == 2 and "<li>" not in page and "<mi>π</mi>" in page
+
+
 PIECES = ["$", "$$", r"\text{", "}", "<script>", "</math>", r"\href{javascript:x}{", r"\style{top:0}{", "\n", "&lt;b>"]
 PIECES += ["![a](b)", "[a](b)", "```", r"\begin{align}", r"\end{align}", '" onclick="', r"\color{", "x"]
 
