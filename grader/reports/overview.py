@@ -67,6 +67,11 @@ class Overview:
     def students(self) -> list[Standing]:
         return [self.standings[id] for id in sorted(self.standings)]
 
+    def flagged(self) -> list[Standing]:
+        """Those who need a look. Blank grades come first, and then those with the most to look at."""
+        flagged = [standing for standing in self.students() if standing.concerns]
+        return sorted(flagged, key=lambda standing: (standing.grade is not None, -len(standing.concerns)))
+
     def grades(self) -> list[float]:
         return sorted(standing.grade for standing in self.standings.values() if standing.grade is not None)
 

@@ -74,4 +74,5 @@ def questions_of(course: Course, key: Key, blank: Result, shares: Mapping[str, f
 
 def _unwrapped(docstring: str | None) -> str:
     """Join the lines that were broken only to fit the file, so that a page can break them to fit itself."""
-    return re.sub(r"(?m)^(.{80,})\n(?![a-z]\) |>>>)(?=\S)", r"\1 ", docstring or "")
+    quoted = re.sub(r"(?m)^( +.{76,}[a-z]{2})\n +(?=[a-z]{2})", r"\1 ", docstring or "")
+    return re.sub(r"(?m)^(.{80,})\n(?![a-z]\) |>>>)(?=\S)", r"\1 ", quoted)

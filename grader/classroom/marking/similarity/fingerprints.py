@@ -11,7 +11,7 @@ from zlib import crc32
 
 from grader.submission.source import parse
 
-SMALLEST_PIECE = 4  # nodes of the syntax tree
+SMALLEST_PIECE = 3  # nodes of the syntax tree
 PHRASE = 3  # words
 
 Places = dict[int, list[tuple[int, int]]]  # each fingerprint, and the ranges that it was found in

@@ -19,9 +19,11 @@ from grader.classroom.marking.similarity.fingerprints import unpacked
 
 KEPT = 0.85  # the chance that a copied answer still looks like its source
 EXERCISES_COPIED = (0.1, 0.5, 1.0)  # the shares of an assignment that a copier is supposed to take
-ALIKE = {"function": 0.7, "explanation": 0.6}  # the share of each answer, by rarity, that must be in the other
+# Likeness is the share of the larger answer, by rarity, that is in the other too. Each grade of likeness has its least
+# value, and the chance that a copy is of that grade. Prose is reworded more than code is restructured.
+GRADES = {"function": ((0.99, 0.75), (0.7, 0.2), (0.35, 0.15)), "explanation": ((0.6, 0.5), (0.4, 0.4), (0.25, 0.2))}
 CHANCE_PIECES, CHANCE_SHARE = 8, 0.1  # how many rare fingerprints two honest answers may share: a few, and this share
-MARGIN = 1.0  # of evidence, beyond what the likeliest of all the honest pairs should reach
+MARGIN = 0.5  # of evidence, beyond what the likeliest of all the honest pairs should reach
 NOTABLE = 1.0  # the evidence at which an answer is shown to a marker
 
 LOOKUPS = 6000  # of other students, in the search for one student's partners: this keeps the time linear
@@ -81,18 +83,24 @@ class _AnswersToOne:
         self.answers = [None if data is None else distinct[data] for data in stored]
         self.count = sum(answer is not None for answer in self.answers)
         self.few = 2 + self.count / 25  # a fingerprint with no more holders is rare
+        self.some = 3 * self.few  # and one with no more than these is still a clue
         self._wrong = sum(map(bool, self.answers))  # of a choice
         holders = defaultdict(list)
         for student, answer in enumerate(self.answers):
             for fingerprint in answer or ():
                 holders[fingerprint].append(student)
-        self.holders = {fingerprint: np.array(who) for fingerprint, who in holders.items() if len(who) > 1}
-        self._rarity = {fingerprint: math.log((self.count + 1) / len(who)) for fingerprint, who in holders.items()}
+        self.holders = {fingerprint: np.array(who) for fingerprint, who in holders.items()}
+        # What nobody else has weighs little, as it is just what a disguise adds.
+        self._rarity = {
+            fingerprint: math.log((self.count + 1) / len(who)) if len(who) > 1 else 1.0
+            for fingerprint, who in holders.items()
+        }
+        self._weights = np.array([self._weight(answer or ()) for answer in self.answers])
         self._known: dict[tuple[frozenset[int], frozenset[int]], float] = {}
 
     def rarest(self, student: int) -> list[int]:
         """Return those of a student's fingerprints that someone else has too, the rarest first."""
-        shared = (fingerprint for fingerprint in self.answers[student] or () if fingerprint in self.holders)
+        shared = (fingerprint for fingerprint in self.answers[student] or () if len(self.holders[fingerprint]) > 1)
         return sorted(shared, key=lambda fingerprint: (len(self.holders[fingerprint]), fingerprint))
 
     def others(self, first: int, second: int) -> int:
@@ -118,26 +126,32 @@ class _AnswersToOne:
             return 0.0
         # Two weak students are often wrong together, so only which option they took is a surprise.
         same = len(self.holders[min(one)])
-        return _of_match(max(wrong_share, self._wrong / self.count) * (same - 1) / (self._wrong + 1))
+        by_luck = max(wrong_share, self._wrong / self.count) * (same - 1) / (self._wrong + 1)
+        return math.log(KEPT / by_luck + 1 - KEPT)
 
     def _of_texts(self, one: frozenset[int], other: frozenset[int]) -> float:
         shared = one & other
-        counts = [len(self.holders[fingerprint]) for fingerprint in shared]
-        if shared and self._weight(shared) >= ALIKE[self.question.kind] * max(self._weight(one), self._weight(other)):
-            # An answer's fingerprints come and go together, so the rarest speaks for all.
-            evidence = _of_match((min(counts) - 1) / (self.count - 1))
-        else:
-            evidence = math.log(1 - KEPT)
+        likeness = self._weight(shared) / max(self._weight(one), self._weight(other)) if shared else 0.0
+        evidence = math.log(1 - KEPT)
+        if reached := [(least, chance) for least, chance in GRADES[self.question.kind] if likeness >= least]:
+            both = self._likenesses(one), self._likenesses(other)
+            for least, chance in reached:
+                as_like = max(2, *(np.count_nonzero(likenesses >= least) for likenesses in both)) - 1  # less oneself
+                evidence = max(evidence, math.log(chance * (self.count - 1) / as_like + 1 - KEPT))
         # A long passage that almost nobody else has is rarer than a class of this size can show, whatever is around it.
+        counts = (len(self.holders[fingerprint]) for fingerprint in shared)
         rare = sum(1 / (count - 1) for count in counts if count <= self.few)
         return evidence + max(0.0, rare - CHANCE_PIECES - CHANCE_SHARE * min(len(one), len(other))) / 2
 
+    def _likenesses(self, answer: frozenset[int]) -> NDArray[np.float64]:
+        """Return how like this answer each student's is."""
+        groups = [self.holders[fingerprint] for fingerprint in answer]
+        weights = np.repeat([self._rarity[fingerprint] for fingerprint in answer], [len(group) for group in groups])
+        shared = np.bincount(np.concatenate(groups), weights, len(self.answers))
+        return np.divide(shared, np.maximum(self._weights, self._weight(answer)))
+
     def _weight(self, fingerprints: Iterable[int]) -> float:
         return sum(map(self._rarity.__getitem__, fingerprints))
-
-
-def _of_match(chance: float) -> float:
-    return math.log(KEPT / chance + 1 - KEPT)
 
 
 def _wrong_shares(choices: list[_AnswersToOne], students: int) -> list[float]:
@@ -154,7 +168,7 @@ def _likely_partners(student: int, columns: list[_AnswersToOne], students: int) 
     for column in columns:
         if rarest := [column.holders[fingerprint] for fingerprint in column.rarest(student)]:
             clues.append((rarest[0], math.log((students + 1) / len(rarest[0]))))
-            clues += [(holders, 1 / (len(holders) - 1)) for holders in rarest[1:] if len(holders) <= column.few]
+            clues += [(holders, 1 / (len(holders) - 1)) for holders in rarest[1:] if len(holders) <= column.some]
     if not clues:
         return
     clues.sort(key=lambda clue: len(clue[0]) / clue[1])

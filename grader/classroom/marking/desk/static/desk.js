@@ -21,6 +21,7 @@ function inTurn(action) {
       const isOffline = error instanceof TypeError;
       alertBar.textContent = isOffline ? "Not saved: the desk has stopped. Start it again, and open its new address." : error.message;
       alertBar.hidden = false;
+      if (!isOffline) unsavedFields().find((field) => field.matches("input"))?.focus();
     })
     .finally(() => {
       waiting -= 1;
@@ -67,10 +68,8 @@ function send(form, button) {
   return load(form.getAttribute("action"), { method: "POST", body: bodyOf(form, button) }, false);
 }
 
-function unsavedForms() {
-  const fields = [...document.querySelectorAll("[data-saves]")];
-  return [...new Set(fields.filter((field) => field.value !== field.defaultValue).map((field) => field.form))];
-}
+const unsavedFields = () => [...document.querySelectorAll("[data-saves]")].filter((one) => one.value !== one.defaultValue);
+const unsavedForms = () => [...new Set(unsavedFields().map((field) => field.form))];
 
 // What was typed and not entered is saved before anything else replaces the page.
 async function saveTyping(except) {
@@ -92,8 +91,13 @@ async function activate(selector) {
   }
 }
 
+// Escape gives up a score or a line of the rubric. A comment is worth more, and is always kept.
 function finishTyping(field, key) {
   field.blur();
+  if (key === "Escape" && field.matches("input")) {
+    field.value = field.defaultValue;
+    alertBar.hidden = true;
+  }
   if (key === "Enter" && !field.matches("[data-saves]")) return send(field.form);
   return saveTyping();
 }
