@@ -1,5 +1,5 @@
 import numpy as np
-from scipy import stats
+from scipy import special, stats
 
 from grader.authoring.api import (
     Exercise,
@@ -90,7 +90,13 @@ def any_comparison(rng):
     return {"margins": estimate + se * rng.permutation(scores), "estimate": estimate, "se": se}
 
 
-COMPARISONS = inputs(seeded(any_comparison)).pin(margins=POLL_DRAWS[:, 3], estimate=0.0995, se=0.0249).take(3)
+CLOSE_RACE = 0.006 * special.ndtri(np.linspace(0.005, 0.995, 200))  # narrow, and on both sides of 0
+COMPARISONS = (
+    inputs(seeded(any_comparison))
+    .pin(margins=POLL_DRAWS[:, 3], estimate=0.0995, se=0.0249)
+    .pin(margins=CLOSE_RACE + 0.001, estimate=0.001, se=0.006)
+    .take(2)
+)
 
 
 def any_draws(rng):

@@ -55,7 +55,7 @@ def greatest_gap(fitted):
     return float(max((shares[1:] - fitted).max(), (fitted - shares[:-1]).max()))
 
 
-ROWS = inputs(values=samples(100, 1500)).pin(values=np.arange(100.0, 0, -1) ** 2).take(24)
+ROWS = inputs(values=samples(100, 20_000)).pin(values=np.arange(100.0, 0, -1) ** 2).take(24)
 TABLES = (
     inputs(seeded(lambda rng: results_for(any_sample(rng, 20, 60), rng)))
     .pin(**results_for(INCOME, np.random.default_rng(3)))

@@ -147,7 +147,7 @@ def plot_margin_against_ml(margins: np.ndarray, estimate: float, se: float, ax: 
 
     Show `margins`, 200 to 1,000 draws of γ, as a density histogram with at least 10 bins. Add the
     normal density with mean `estimate` and SD `se`, reaching at least 2 SDs to each side. The draws
-    reach that far too.
+    reach that far too. The estimate is within ±0.5, and se is from 0.006 to 0.08.
 
     >>> plot_margin_against_ml(rng.normal(0.1, 0.02, 200), 0.1, 0.02, ax)
     """

@@ -13,7 +13,7 @@ from scipy.special import ndtri
 def table_row(values: np.ndarray) -> tuple[float, float, float, float]:
     """Summarise simulated values as (mean, SD, low, high), where the ends hold their central 95%.
 
-    There are 100 values or more, in any order. Either divisor will do for the SD, and any way of
+    There are 100 to 20,000 values, in any order. Either divisor will do for the SD, and any way of
     interpolating a quantile.
 
     >>> np.round(table_row(np.arange(201.0)), 1)
