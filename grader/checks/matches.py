@@ -11,7 +11,9 @@ from grader.checks.failure import AnswerFailure, Call, WrongValues
 from grader.checks.function import StudentFunction
 from grader.checks.parts.cases import OnCases
 from grader.checks.parts.wording import MAX_SHOWN
+from grader.sandbox import forms
 from grader.stats.law import Floats
+from grader.text import printable
 
 
 class Matches(OnCases, kw_only=True):
@@ -20,6 +22,7 @@ class Matches(OnCases, kw_only=True):
     expected: Floats
     lows: Floats  # a row for each accepted convention
     highs: Floats
+    words: list[str] = []  # the texts that some of the expected numbers stand for
 
     def only(self, indices: Sequence[int]) -> Self:
         places = self.by_case(np.arange(len(self.expected), dtype=float))
@@ -28,6 +31,7 @@ class Matches(OnCases, kw_only=True):
             self,
             cases=[self.cases[index] for index in indices],
             shapes=[self.shapes[index] for index in indices],
+            forms=[self.forms[index] for index in indices] if self.forms else [],
             expected=self.expected[kept],
             lows=self.lows[:, kept],
             highs=self.highs[:, kept],
@@ -35,7 +39,8 @@ class Matches(OnCases, kw_only=True):
 
     def accepts(self, actual: Floats) -> np.ndarray:
         """Which of these numbers, for all the cases, are right."""
-        return np.asarray(((self.lows <= actual) & (actual <= self.highs)).any(axis=0))
+        missing = np.isnan(actual) & np.isnan(self.expected) if self.forms else False  # a table may have gaps
+        return np.asarray(((self.lows <= actual) & (actual <= self.highs)).any(axis=0) | missing)
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:
         strict, [actual], [mistaken] = super().misfit(observed, remembered), observed.parts, remembered.parts
@@ -52,16 +57,25 @@ class Matches(OnCases, kw_only=True):
         failing = [index for index, numbers in enumerate(right) if not numbers.all()]
         first, at = failing[0], right[failing[0]].argmin()
         what = "NaN (not a number)" if np.isnan(actual[first][at]) else "the wrong value"
-        lines = [
-            f"Call:     {function.show(self.cases[first])}",
-            f"Expected: {self.text_of(expected[first], first)}",
-            f"Actual:   {self.text_of(actual[first], first)}",
-        ]
-        if len(actual[first]) > MAX_SHOWN:
-            lines.append(f"The first that differs is {actual[first][at]:.8g}, for {expected[first][at]:.8g}.")
+        lines = [f"Call:     {function.show(self.cases[first])}"]
+        if self.forms:
+            lines += self._difference(function, first, int(at), expected[first][at], actual[first][at])
+        else:
+            lines.append(f"Expected: {self.text_of(expected[first], first)}")
+            lines.append(f"Actual:   {self.text_of(actual[first], first)}")
+            if len(actual[first]) > MAX_SHOWN:
+                lines.append(f"The first that differs is {actual[first][at]:.8g}, for {expected[first][at]:.8g}.")
         raise AnswerFailure(
             f"It returned {what} for {len(failing)} of {len(self.cases)} inputs.",
             "\n".join(lines),
             call=Call(self.cases[first]),
             evidence=WrongValues(self.cases, actual, expected, failing),
         )
+
+    def _difference(self, function: StudentFunction, index: int, at: int, expected: float, actual: float) -> list[str]:
+        """The lines that show one number or text of a labelled result."""
+        said = function.call([self.cases[index]], forms=[self.forms[index]])[0].text if self.words else None
+        words = {forms.code_of(word): printable(word[:200]) for word in [*self.words, *(said or "").splitlines()]}
+        name = f"result{forms.names(self.forms[index])[at]}"
+        due, got = (words.get(number, f"{number:.8g}") for number in (expected, actual))
+        return [f"Expected: {name} = {due}", f"Actual:   {name} = {got}"]

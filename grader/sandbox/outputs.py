@@ -29,23 +29,23 @@ def numbers(result: object) -> Output:
 def stacked(results: list[Any]) -> Output:
     """Many results as one array, a row each."""
     with suppress(NotNumbers):
-        return output_of([_array(results)])
+        return output_of([as_array(results)])
     rows = [parts(result) for result in results]
     if len({tuple(part.shape for part in row) for row in rows}) > 1 and any(row[0].size != 1 for row in rows):
         raise NotNumbers("results of different shapes from one call to the next")
     if any(len(row) > 1 for row in rows):
-        raise NotNumbers(_described(results[0]))
-    return output_of([_array([row[0].squeeze() for row in rows])])
+        raise NotNumbers(described(results[0]))
+    return output_of([as_array([row[0].squeeze() for row in rows])])
 
 
 def parts(result: object) -> list[Floats]:
     """One array, or several for a tuple of unlike shapes."""
     try:
-        return [_array(result)]
+        return [as_array(result)]
     except NotNumbers:
         if not isinstance(result, tuple | list) or not 0 < len(result) <= 16:
             raise
-    arrays = [_array(part) for part in result]
+    arrays = [as_array(part) for part in result]
     return [np.array([part.item() for part in arrays])] if all(part.size == 1 for part in arrays) else arrays
 
 
@@ -62,7 +62,8 @@ def arrays_of(output: Output) -> list[Floats]:
     return [flat[start:end].reshape(shape) for start, end, shape in zip(ends, ends[1:], output.shapes, strict=False)]
 
 
-def _array(result: object) -> Floats:
+def as_array(result: object) -> Floats:
+    """One regular array of floats. Raises NotNumbers for anything else."""
     if _size(result) > MAX_NUMBERS:
         raise NotNumbers(f"more than {MAX_NUMBERS:,} numbers")
     with suppress(ValueError, TypeError, OverflowError):
@@ -71,7 +72,7 @@ def _array(result: object) -> Floats:
         real = array.dtype.kind in "biuf" or (array.dtype == object and all(isinstance(x, Number) for x in array.flat))
         if real and array.ndim < 8:
             return array.astype(np.float64, copy=False)
-    raise NotNumbers(_described(result))
+    raise NotNumbers(described(result))
 
 
 def _size(result: object) -> int:
@@ -86,5 +87,6 @@ def _size(result: object) -> int:
     return size * (len(result) if isinstance(result, Sized) else 1)
 
 
-def _described(result: object) -> str:
+def described(result: object) -> str:
+    """A result in a few words, to follow "it returned"."""
     return "None" if result is None else f"{reprlib.repr(result)[:200]} (of type {type(result).__name__})"

@@ -10,7 +10,7 @@ from grader.checks.check import Check, Trace
 from grader.checks.failure import AnswerFailure, Call
 from grader.checks.function import StudentFunction, same_shape
 from grader.checks.parts.wording import value_text
-from grader.sandbox.batches import Output
+from grader.sandbox.batches import Form, Output
 from grader.sandbox.outputs import arrays_of
 from grader.stats.law import Floats
 
@@ -24,6 +24,7 @@ class OnCases(Check, kw_only=True):
     shapes: list[list[tuple[int, ...]]]
     likeness: float = 1e-6  # the relative difference within which two functions make the same mistake
     varies: bool = True  # whether another key has other cases
+    forms: list[Form] = []  # one for each case, unless the results are plain arrays
 
     def only(self, indices: Sequence[int]) -> Self:
         """The same check on just these cases."""
@@ -42,11 +43,11 @@ class OnCases(Check, kw_only=True):
     def withheld(self) -> Check | None:
         if self.varies:
             return None
-        return Recorded(seconds_per_call=self.seconds_per_call, cases=self.cases, shapes=self.shapes)
+        return Recorded(seconds_per_call=self.seconds_per_call, cases=self.cases, shapes=self.shapes, forms=self.forms)
 
     def results(self, function: StudentFunction) -> Floats:
         """Every result, end to end."""
-        outputs = function.call(self.cases)
+        outputs = function.call(self.cases, forms=self.forms)
         for case, output, shapes in zip(self.cases, outputs, self.shapes, strict=True):
             if output.shapes == shapes:
                 continue

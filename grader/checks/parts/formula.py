@@ -13,6 +13,10 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sum": lambda x: x.sum(axis=0),
     "min": lambda x: x.min(axis=0),
     "max": lambda x: x.max(axis=0),
+    "mean": lambda x: x.mean(axis=0),
+    "sd": lambda x: x.std(axis=0),
+    "diff": lambda x: np.diff(x, axis=0),
+    "below": lambda x, limit: 1.0 * (x < limit),
 }
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -37,10 +41,12 @@ def evaluate(node: ast.expr, names: Mapping[str, Any]) -> Any:
             return names[name]
         case ast.Subscript(value, index):
             return evaluate(value, names)[evaluate(index, names)]
+        case ast.Slice(lower, upper, step):
+            return slice(*(part and evaluate(part, names) for part in (lower, upper, step)))
         case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
             return _OPERATORS[type(op)](evaluate(operand, names))
         case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
             return _OPERATORS[type(op)](evaluate(left, names), evaluate(right, names))
         case ast.Call(ast.Name(name), arguments) if name in FUNCTIONS:
             return FUNCTIONS[name](*(evaluate(argument, names) for argument in arguments))
-    raise ValueError(f"A view can't use `{ast.unparse(node)}`: only + - * / **, indices and {', '.join(FUNCTIONS)}")
+    raise ValueError(f"A view can't use `{ast.unparse(node)}`: only + - * / **, indices, slices and {', '.join(FUNCTIONS)}")

@@ -7,12 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox import outputs
-from grader.sandbox.batches import AnyBatch, Calls, Chains, Output, Repeats
-from grader.sandbox.values import Slot, pack, unpack
+from grader.sandbox import forms, outputs
+from grader.sandbox.batches import AnyBatch, Calls, Chains, Output, Repeats, Walks
+from grader.sandbox.values import Slot, is_table, pack, unpack
 
 COMPARED_EVERY = 8  # cases, of which one is looked at for changed arguments
-_CHANGEABLE = (np.ndarray, list, dict)
 
 
 class BatchRun:
@@ -29,6 +28,8 @@ class BatchRun:
             return [self._call_once(function, case, batch) for case in batch.cases]
         if isinstance(batch, Repeats):
             return [self._repeat(function, batch)]
+        if isinstance(batch, Walks):
+            return [self._walk(function, batch)]
         return [self._iterate(function, batch)]
 
     def _call_once(self, function: Callable[..., Any], case: bytes, batch: Calls) -> Output:
@@ -38,6 +39,10 @@ class BatchRun:
             ax = axes.fresh_axes()
             arguments = self._arguments(case, ax=ax)
             output: Output = getattr(axes, batch.reading)(ax, function(*arguments))
+        elif batch.forms:
+            words: list[str] = []
+            row = forms.flattened(function(*(arguments := self._arguments(case))), batch.forms[self.call], words=words)
+            output = outputs.output_of([row], "\n".join(words)[:100_000] or None)
         else:
             result = function(*(arguments := self._arguments(case)))
             output = Output(text=str(result)[:1_000_000]) if batch.reading == "text" else outputs.numbers(result)
@@ -54,6 +59,8 @@ class BatchRun:
             for index, copier in copiers:
                 arguments[index] = copier()
             result = function(*arguments)
+            if batch.form:
+                result = forms.flattened(result, batch.form, batch.size)
             results.append(result.copy() if type(result) is np.ndarray and result.size < 99 else result)
             if not self.call:
                 outputs.parts(result)  # refuse something enormous before there are thousands of it
@@ -86,11 +93,25 @@ class BatchRun:
         self._compare([None, *arguments], batch.case)
         return outputs.output_of([np.array(states).reshape(-1, width)])
 
+    def _walk(self, function: Callable[..., Any], batch: Walks) -> Output:
+        rows = []
+        for case, state in zip(batch.cases, batch.starts, strict=True):
+            arguments = self._arguments(case)
+            example, copiers = arguments[batch.position], _copiers(arguments, but=batch.position)
+            for _ in range(batch.steps):
+                for index, copier in copiers:
+                    arguments[index] = copier()
+                arguments[batch.position] = forms.refilled(example, iter(state))
+                rows.append(forms.flattened(function(*arguments), batch.form))
+                state = rows[-1].tolist()
+                self.call += 1
+        return outputs.output_of([np.array(rows)])
+
     def _compare(self, arguments: list[Any], case: bytes) -> None:
         """Note which of a call's arguments are no longer as they were passed."""
-        if any(isinstance(value, _CHANGEABLE) for value in arguments):
+        if any(map(_is_changeable, arguments)):
             for index, (now, before) in enumerate(zip(arguments, unpack(case), strict=True)):
-                if isinstance(before, _CHANGEABLE) and not _same(now, before):
+                if _is_changeable(before) and not _same(now, before):
                     self.changed.add(index)
 
     def _arguments(self, case: bytes, **slots: object) -> list[Any]:
@@ -105,10 +126,14 @@ def _same(now: object, before: object) -> bool:
         return False
 
 
-def _copiers(arguments: list[Any]) -> list[tuple[int, Callable[[], Any]]]:
+def _copiers(arguments: list[Any], but: int | None = None) -> list[tuple[int, Callable[[], Any]]]:
     """How to renew each argument that a function could change."""
     return [
         (index, value.copy if isinstance(value, np.ndarray) else partial(copy.deepcopy, value))
         for index, value in enumerate(arguments)
-        if isinstance(value, _CHANGEABLE)
+        if index != but and _is_changeable(value)
     ]
+
+
+def _is_changeable(value: object) -> bool:
+    return isinstance(value, np.ndarray | list | dict) or is_table(value)
