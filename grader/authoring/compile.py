@@ -5,8 +5,8 @@ import time
 import traceback
 from pathlib import Path
 
-from grader.authoring.definition import Definition
-from grader.authoring.exercise import CheckBuilder, Item
+from grader.authoring.definition import Definition, blamed_on
+from grader.authoring.exercise import Item
 from grader.authoring.variants import Variant, variants_of
 from grader.checks.check import Trace, broken
 from grader.checks.failure import AnswerFailure
@@ -16,28 +16,25 @@ from grader.course.course import Course
 from grader.course.key import AnyCheck, ExerciseKey, ItemKey, KnownMistake
 from grader.errors import UserError
 from grader.judging.loading import load_text
-from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.values import encode
 
 TIMES_THE_REFERENCE = 50
 
 
 def compile_exercise(definition: Definition, seed: int, digest: str) -> ExerciseKey:
-    variants = variants_of(definition.course, definition.id)
-    runner = InProcess(definition.course.setup())
-    items = {
-        item.name: _ItemCompiler(definition, item, runner, seed).compile(variants) for item in definition.exercise.items
-    }
+    with blamed_on(definition.course, definition.course.variants(definition.id)):
+        variants = variants_of(definition.course, definition.id)
+    items = {item.name: _ItemCompiler(definition, item, seed).compile(variants) for item in definition.exercise.items}
     return ExerciseKey(definition.outline, digest, items)
 
 
 class _ItemCompiler:
-    def __init__(self, definition: Definition, item: Item, runner: InProcess, seed: int) -> None:
-        self._item, self._runner, self._seed, self._source = item, runner, seed, definition.source
-        self._builder = CheckBuilder(getattr(definition.reference, item.name), runner.session.resolve, seed)
+    def __init__(self, definition: Definition, item: Item, seed: int) -> None:
+        self._definition, self._item, self._seed, self._source = definition, item, seed, definition.source
+        self._parameters = next(one.parameters for one in definition.outline.items if one.name == item.name)
 
     def compile(self, variants: list[Variant]) -> ItemKey:
-        checks = [check for spec in self._item.specs for check in spec.build(self._builder)]
+        checks = self._definition.checks(self._item, self._seed)
         try:
             for check, function in zip(checks, self._functions("reference", self._source, checks), strict=True):
                 began = time.process_time()
@@ -46,8 +43,10 @@ class _ItemCompiler:
                     check.seconds_per_call, TIMES_THE_REFERENCE * (time.process_time() - began) / function.units
                 )
         except AnswerFailure as failure:
+            course, id = self._definition.course, self._definition.id
             raise UserError(
-                f"the reference `{self._item.name}` fails its own check. {failure.summary}\n{failure.detail}"
+                f"{course.checks(id).relative_to(course.root).as_posix()}: the reference `{self._item.name}` fails "
+                f"its own check, so one of them is wrong. {failure.summary}\n{failure.detail}"
             ) from None
         mistakes = [
             KnownMistake(variant.diagnosis, self._traces(variant, checks))
@@ -64,7 +63,7 @@ class _ItemCompiler:
     def _unread(self, source: str) -> list[str]:
         functions = (node for node in ast.parse(source).body if getattr(node, "name", "") == self._item.name)
         read = {node.id for function in functions for node in ast.walk(function) if isinstance(node, ast.Name)}
-        return [name for name in self._builder.parameters if name not in read]
+        return [name for name in self._parameters if name not in read]
 
     def _traces(self, mistake: Variant, checks: list[AnyCheck]) -> list[Trace]:
         traces = []
@@ -77,11 +76,11 @@ class _ItemCompiler:
 
     def _functions(self, label: str, source: str, checks: list[AnyCheck]) -> list[StudentFunction]:
         name = self._item.name
-        child, line_at = load_text(self._runner, source, name)
+        child, line_at = load_text(self._definition.runner, source, name)
         return [
             StudentFunction(
                 name,
-                self._builder.parameters,
+                self._parameters,
                 child,
                 line_at,
                 (name, index, label),

@@ -1,57 +1,12 @@
 """How an author describes an exercise."""
 
-import hashlib
-import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
-from typing import Any
+from dataclasses import KW_ONLY, dataclass
 
-import numpy as np
-
-from grader.authoring.inputs.cases import Arguments, Inputs, call_with
+from grader.authoring.builder import CheckBuilder
+from grader.authoring.inputs.cases import Inputs
 from grader.checks.barred import Barred
-from grader.checks.function import derive_seed
 from grader.course.key import AnyCheck
-from grader.errors import UserError
-from grader.sandbox.values import Slot, pack, unpack
-
-
-@dataclass
-class CheckBuilder:
-    """What a check is built with: the item's reference, the course's givens, and the key's seed."""
-
-    reference: Callable[..., Any]
-    resolve: Callable[[object], Any]
-    seed: int
-    _generated: int = 0
-    _generators: dict[bytes, np.random.Generator] = field(default_factory=dict)
-
-    @cached_property
-    def parameters(self) -> list[str]:
-        return list(inspect.signature(self.reference).parameters)
-
-    def cases(self, inputs: Inputs, count: int) -> list[Arguments]:
-        """The cases for one check: `count` generated ones, unless the inputs say how many, after the pinned."""
-        self._generated += 1
-        return inputs.generate(count, derive_seed(self.seed, self.reference.__name__, self._generated), self.resolve)
-
-    def pack(self, arguments: Arguments, *slots: Slot) -> bytes:
-        """In the reference's order. Inputs that it has no parameter for are for the author's functions alone."""
-        filled = {slot.value: slot for slot in (Slot.RNG, *slots)} | arguments
-        if missing := [name for name in self.parameters if name not in filled]:
-            raise UserError(f"the inputs of `{self.reference.__name__}` give no value for {', '.join(missing)}")
-        return pack([filled[name] for name in self.parameters])
-
-    def call(self, function: Callable[..., Any], arguments: Arguments, /, **more: object) -> Any:
-        """Call the reference, or one of the author's functions, with copies of just the arguments that it names.
-
-        Each case has a generator of its own, so that what is worked out for it is the same in every key.
-        """
-        packed = pack(arguments)
-        if packed not in self._generators:
-            self._generators[packed] = np.random.default_rng(derive_seed(hashlib.blake2b(packed).digest()))
-        return call_with(function, unpack(packed) | more, self.resolve, rng=self._generators[packed])
 
 
 @dataclass
@@ -63,6 +18,7 @@ class Spec:
     seconds_per_call: float = 0.0  # the least CPU time allowed for each…
     unit: str = "call"
     inputs: Sequence[Inputs] = ()  # whose ranges the stub states
+    choose: "Callable[[CheckBuilder], Spec] | None" = None  # for a recipe that depends on what the reference is like
 
 
 def barred(*names: str, reason: str) -> Barred:
@@ -72,29 +28,38 @@ def barred(*names: str, reason: str) -> Barred:
 
 @dataclass
 class Item:
-    """A function or a question. It earns its points only if it passes every check."""
+    """A function or a question. It earns its points only if it passes every check.
+
+    Given `inputs`, or no recipe in `checks`, its first check is `like_reference(inputs)`.
+    """
 
     name: str
+    inputs: Inputs | None = None
     _: KW_ONLY
     points: float
-    checks: Sequence[Spec | Barred]
+    checks: Sequence[Spec | Barred] = ()
+    effort: float = 1  # times the usual number of draws, or of cases if it is not random
     extra: bool = False
-    too_simple: bool = False  # for the audit to ask for one mistake and one other correct way, and no more
+    too_simple: bool = False  # for the audit not to advise more than one mistake and one other correct way
 
     @property
     def specs(self) -> list[Spec]:
-        return [check for check in self.checks if isinstance(check, Spec)]
+        from grader.authoring.specs.like_reference import like_reference  # which imports this module
+
+        listed = [check for check in self.checks if isinstance(check, Spec)]
+        return listed if listed and self.inputs is None else [like_reference(self.inputs), *listed]
 
     @property
     def bars(self) -> list[Barred]:
         return [check for check in self.checks if isinstance(check, Barred)]
 
 
-@dataclass(kw_only=True)
+@dataclass
 class Exercise:
     """The items of one file that students fill in."""
 
-    points: float  # the audit checks that the items add up to these two
-    extra: float = 0
     items: Sequence[Item]
+    _: KW_ONLY
+    points: float | None = None  # if it is given, the audit checks that the items add up to these two
+    extra: float = 0
     hints: Sequence[str] = ()  # for the exercise as a whole

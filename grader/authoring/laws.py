@@ -75,18 +75,20 @@ def with_density(density: Callable[[Floats], ArrayLike], low: float, high: float
     return tabulated(edges[1:], cumulative / cumulative[-1], **({"low": low, "high": high} if bounded else {}))
 
 
-def sampled(draws: ArrayLike, *, low: float = -np.inf, high: float = np.inf) -> Law:
+def sampled(draws: ArrayLike, *, low: float = -np.inf, high: float = np.inf, resolution: float = 1e-300) -> Law:
     """Where no formula exists: from independent exact draws, in the order drawn.
 
     A function is then compared with this sample, by a test that is exact at any size. Give 20 draws or more for each
-    of the check's `n`: the test can see no finer than the sample does.
+    of the check's `n`: the test can see no finer than the sample does. Nor does it see finer than `resolution`.
     """
     values = np.ravel(draws).astype(np.float64)
     pilot, counted = map(np.sort, np.split(values, [max(int(PILOT_SHARE * len(values)), 1)]))
     quantiles = np.unique(pilot[(LEVELS * len(pilot)).astype(int)])
-    # Each cut lies just above a value that may be repeated, however that value is rounded.
-    slack = ROUNDING * np.abs(quantiles) + 1e-7 * np.abs(pilot).max() + 1e-300
-    cuts, size = quantiles + slack, len(counted)
+    # Each cut lies just above a value, however that is rounded. One that is repeated has a cut just below it too.
+    slack = ROUNDING * np.abs(quantiles) + 1e-7 * np.abs(pilot).max() + resolution
+    repeats = pilot.searchsorted(quantiles + slack) - pilot.searchsorted(quantiles - slack)
+    cuts = np.unique(np.append(quantiles + slack, (quantiles - slack)[repeats > max(len(pilot) / 100, 1)]))
+    size = len(counted)
     # An atom of a greater chance than this would have been seen more often, but for once in e³² samples.
     most = np.diff(np.flatnonzero(np.r_[True, np.diff(counted) > slack.max(), True])).max()
     largest = max(FINEST_ATOM, float((most**0.5 + 8) ** 2 / size))

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterable
 
+from grader.authoring.slicing import SourceFile
 from grader.authoring.variants import standalone
 from grader.course.course import Course
-from grader.submission.slicing import SourceFile
 
 
 def references_of(course: Course, ids: Iterable[str]) -> dict[str, str]:

@@ -5,10 +5,10 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 
+from grader.authoring.slicing import SourceFile
 from grader.authoring.variants import standalone, variants_of
 from grader.course.cache import load_outlines
 from grader.course.course import Course
-from grader.submission.slicing import SourceFile
 from grader.submission.written import read_explanation
 
 OPENINGS = ("", "", "In short: ", "From the lecture: ", "My reasoning: ", "**Answer.** ")

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from grader.authoring.slicing import SourceFile
 from grader.course.course import Course
 from grader.feedback import kernels
-from grader.submission.slicing import SourceFile
 from grader.submission.source import SourceStatement
 
 F = TypeVar("F", bound=Callable[..., Any])

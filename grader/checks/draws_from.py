@@ -11,6 +11,7 @@ from grader.checks.failure import AnswerFailure, Call, WrongDraws
 from grader.checks.function import StudentFunction
 from grader.checks.parts import likeness
 from grader.checks.parts.view import View, across
+from grader.sandbox.batches import Form
 from grader.stats.dependence import dependence
 from grader.stats.evidence import Evidence, strongest
 from grader.stats.law import Floats
@@ -53,13 +54,14 @@ class Probe(Struct):
     n: int  # draws in its first sample
     size_axis: int | None = None  # where a call's `size` draws lie in its result; None if a call makes one
     size: int = 1  # the most draws to ask of one call
+    form: Form | None = None  # by which a result is read, unless it is one array
 
     def calls(self, function: StudentFunction, times: int, size: int) -> Floats:
         """The results of so many calls, with a row for each call and a column for each of its draws."""
         if self.size_axis is None:
-            return function.repeat(self.case, times * size, self.shape).reshape(-1, 1, *self.shape)
+            return function.repeat(self.case, times * size, self.shape, form=self.form).reshape(-1, 1, *self.shape)
         shape = (*self.shape[: self.size_axis], size, *self.shape[self.size_axis :])
-        return np.moveaxis(function.repeat(self.case, times, shape, size), self.size_axis + 1, 1)
+        return np.moveaxis(function.repeat(self.case, times, shape, size, self.form), self.size_axis + 1, 1)
 
     def draw(self, function: StudentFunction, count: int) -> Floats:
         """At least so many draws, from two calls or more, so that a function that seeds itself gives itself away."""

@@ -9,8 +9,10 @@ import numpy as np
 
 from grader.checks.failure import AnswerFailure, Call
 from grader.checks.parts.wording import call_text, shape_text
-from grader.sandbox.batches import MAX_NUMBERS, AnyBatch, Calls, Chains, Output, Repeats, ResultKind
+from grader.sandbox import forms
+from grader.sandbox.batches import MAX_NUMBERS, AnyBatch, Calls, Chains, Form, Output, Repeats, ResultKind, Walks
 from grader.sandbox.processes.child import Asker
+from grader.sandbox.values import pack, unpack
 from grader.sandbox.wire import MAX_PRINTED, CodeFailure
 from grader.stats.law import Floats
 from grader.stats.sequential import ALPHA
@@ -65,20 +67,23 @@ class StudentFunction:
         """A failure whose detail begins with the call that showed it."""
         return AnswerFailure(summary, f"{self.line_for(call)}\n{detail}".strip(), code, call=call)
 
-    def call(self, cases: list[bytes], reading: ResultKind = "numbers") -> list[Output]:
+    def call(self, cases: list[bytes], reading: ResultKind = "numbers", forms: Sequence[Form] = ()) -> list[Output]:
         """The result of one call on each case."""
         self.units += len(cases)
         seed = self._next_seed(cases[0])
-        return self._ask([Calls(cases, reading, function=self.name, seed=seed, seconds_per_call=self.seconds_per_call)])
+        seconds = self.seconds_per_call
+        return self._ask([Calls(cases, reading, list(forms), function=self.name, seed=seed, seconds_per_call=seconds)])
 
-    def repeat(self, case: bytes, times: int, shape: tuple[int, ...], size: int = 1) -> Floats:
-        """The results of `times` calls, each of which must have this shape."""
+    def repeat(
+        self, case: bytes, times: int, shape: tuple[int, ...], size: int = 1, form: Form | None = None
+    ) -> Floats:
+        """The results of `times` calls, each of which must have this shape once it is read by `form`."""
         self.units += times * size
         most, seconds = max(MAX_NUMBERS // max(math.prod(shape), 1), 1), self.seconds_per_call * size
         most = min(most, max(math.ceil(times / PARTS), FEWEST_REPEATS))
         counts = [min(most, times - done) for done in range(0, times, most)]
         batches = [
-            Repeats(case, count, size, function=self.name, seed=self._next_seed(case), seconds_per_call=seconds)
+            Repeats(case, count, size, form, function=self.name, seed=self._next_seed(case), seconds_per_call=seconds)
             for count in counts
         ]
         return self._stacked(self._ask(batches), counts, shape, Call(case, size))
@@ -90,6 +95,26 @@ class StudentFunction:
     def paths(self, case: bytes, starts: Floats, steps: int) -> Floats:
         """The result of every call, chain after chain."""
         return self._chains(case, starts, steps, whole=True)
+
+    def walks(self, cases: list[bytes], starts: Floats, position: int, steps: int, form: Form) -> Floats:
+        """The result of every call, a row each, as one chain on each case takes `steps` calls from its start."""
+        self.units += len(cases) * steps
+        width, count = forms.width(form), len(cases)
+        each = max(min(max(math.ceil(count / PARTS), FEWEST_STEPS // steps), MAX_NUMBERS // (width * steps)), 1)
+        batches = [
+            Walks(
+                cases[first : first + each],
+                starts[first : first + each].tolist(),
+                position,
+                steps,
+                form,
+                function=self.name,
+                seed=self._next_seed(cases[0]),
+                seconds_per_call=self.seconds_per_call,
+            )
+            for first in range(0, count, each)
+        ]
+        return self._stacked(self._ask(batches), [batch.calls for batch in batches], (width,), Call(cases[0]))
 
     def not_numbers(self, output: Output, call: Call) -> AnswerFailure:
         """The failure for a result that holds no numbers."""
@@ -152,6 +177,10 @@ class StudentFunction:
             return Call(batch.case, batch.size)
         if isinstance(batch, Chains):
             return Call(batch.case, state=tuple(failure.state or batch.starts[0]))
+        if isinstance(batch, Walks):
+            chain = failure.call // batch.steps % len(batch.cases)
+            state = failure.state if len(failure.state or ()) == len(batch.starts[chain]) else None
+            return Call(started_at(batch.cases[chain], batch.position, state or batch.starts[chain]))
         # A dead child can't say which of several calls it had reached.
         return Call(batch.cases[failure.call % len(batch.cases)]) if self.child.alive or len(batch.cases) == 1 else None
 
@@ -162,6 +191,13 @@ class StudentFunction:
             if not same_shape(output.shapes[0][1:], shape):
                 raise self.wrong_shape([output.shapes[0][1:]], [shape], call)
         return np.frombuffer(b"".join(output.data for output in outputs)).reshape(sum(counts), *shape)
+
+
+def started_at(case: bytes, position: int, state: Sequence[float]) -> bytes:
+    """The case with these numbers in the state that is its argument at `position`."""
+    arguments = unpack(case)
+    arguments[position] = forms.refilled(arguments[position], iter(state))
+    return pack(arguments)
 
 
 def failure_of(raised: CodeFailure, line_at: Callable[[str, int], str], call_line: str = "") -> AnswerFailure:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
-from msgspec import structs
+from msgspec import field, structs
 
 from grader.checks.check import OTHER_CONVENTION, Trace
 from grader.checks.failure import AnswerFailure, Call, WrongValues
@@ -22,7 +22,7 @@ class Matches(OnCases, kw_only=True):
     expected: Floats
     lows: Floats  # a row for each accepted convention
     highs: Floats
-    words: list[str] = []  # the texts that some of the expected numbers stand for
+    words: list[str] = field(default_factory=list)  # the texts that some of the expected numbers stand for
 
     def only(self, indices: Sequence[int]) -> Self:
         places = self.by_case(np.arange(len(self.expected), dtype=float))

@@ -206,7 +206,7 @@ class Stationary(Check, kw_only=True):
         self.first_look(function)
         tallies, sizes = self._tallies(function), [ensemble.n for ensemble in self.ensembles]
         most = max(len(ensemble.starts) for ensemble in self.ensembles)
-        search = Search([tally.look for tally in tallies], sizes, function.alpha / 2, most)
+        search = Search([tally.look for tally in tallies], sizes, function.alpha / 2, most=most)
         if search.glance(0, max(sizes[0] // 4, 1)):
             raise tallies[0].failure()
         if found := search.run(function.progress):

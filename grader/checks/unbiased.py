@@ -21,7 +21,6 @@ from grader.stats.evidence import Evidence, strongest
 from grader.stats.law import Floats
 from grader.stats.sequential import Search
 
-MOST_CALLS = 32  # times the first sample
 WILD = 5  # bounds, beyond which an error counts as no larger
 
 
@@ -98,7 +97,7 @@ class Unbiased(Check, kw_only=True):
     def judge(self, function: StudentFunction) -> None:
         self.first_look(function)
         samples, sizes = [_Errors(one, function) for one in self.estimands], [one.n for one in self.estimands]
-        search = Search([sample.look for sample in samples], sizes, function.alpha, MOST_CALLS * max(sizes))
+        search = Search([sample.look for sample in samples], sizes, function.alpha)
         if evidence := search.glance(0, min(sizes[0], 16)):
             raise samples[0].failure(evidence)
         if found := search.run(function.progress):

@@ -17,12 +17,17 @@ from grader.checks.near_optimum import NearOptimum
 from grader.checks.parts.cases import Recorded
 from grader.checks.plots import Plots
 from grader.checks.proportional import Proportional
+from grader.checks.stationary import Stationary
+from grader.checks.unbiased import Unbiased
 from grader.course.course import Settings
 from grader.course.outline import Outline
 from grader.sandbox.values import decode_extension
 from grader.sandbox.wire import Setup
 
-AnyCheck = Matches | Proportional | NearOptimum | DrawsFrom | Keeps | KeepsOnAverage | Plots | Choice | Recorded
+AnyCheck = (
+    Matches | Proportional | NearOptimum | Plots | Choice | Recorded
+    | DrawsFrom | Keeps | KeepsOnAverage | Stationary | Unbiased
+)  # fmt: skip
 
 
 class KnownMistake(Struct):
@@ -47,6 +52,11 @@ class ItemKey(Struct):
         if any(check is None for check in instead):
             return self
         return ItemKey(cast(list[AnyCheck], instead), self.barred, [])
+
+    @property
+    def has_one_answer(self) -> bool:
+        """Whether every key has the same answer, so that a verdict or a diagnosis could give it away."""
+        return all(check.withheld() is not None for check in self.checks)
 
     @property
     def is_random(self) -> bool:

@@ -33,12 +33,17 @@ def form_of(value: Any) -> Form:
     """The form of a reference's result. Raises NotNumbers if it holds something that can't be compared."""
     if _is_text(value):
         return Form("text")
+    if _is_sequence(value) and not is_table(value) and len(value) and all(isinstance(one, str) for one in value):
+        return Form("text", (len(value),))
     if is_table(value) and value.ndim == 1 and list(value.index) == list(range(len(value))):
         with suppress(NotNumbers):
             return Form("column", as_array(value).shape)
+        if all(isinstance(one, str) for one in value):
+            return Form("text", (len(value),))
     elif (labelled := _by_label(value)) is not None:
         return Form("labelled", parts=[form_of(part) for part in labelled.values()], labels=list(labelled))
-    if not _has_labels(value):
+    has_parts = isinstance(value, tuple) and any(map(_is_sequence, value))
+    if not (has_parts or _has_labels(value)):
         with suppress(NotNumbers):
             return Form("numbers", as_array(value).shape)
     if not _is_sequence(value):
@@ -109,7 +114,7 @@ def _read(value: Any, form: Form, path: str, size: int, found: list[Floats], wor
         for index, (each, part) in enumerate(zip(value, form.parts, strict=True)):
             _read(each, part, f"{path}[{index}]", size, found, words)
     elif form.kind == "text":
-        texts = list(value) if form.shape and _is_sequence(value) else [value]
+        texts = list(_in_order(value, path)) if form.shape and _is_sequence(value) else [value]
         if not all(map(_is_text, texts)):
             raise _misread(described(value), path, "it must be text")
         words += (new := [_word(text) for text in texts])

@@ -100,7 +100,9 @@ def _encode_numpy(value: object) -> object:
         return Ext(_ARRAY, bytes([len(header)]) + header + value.tobytes())
     if isinstance(value, np.generic):
         return value.item()
-    raise TypeError(f"{value!r} can't be stored: use numbers, text, arrays, lists, tuples, dicts, pandas tables or given(...)")
+    raise TypeError(
+        f"{value!r} can't be stored: use numbers, text, arrays, lists, tuples, dicts, pandas tables or given(...)"
+    )
 
 
 def decode_extension(code: int, data: memoryview) -> object:

@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 
 from grader.authoring.audit.departures import IN_LAW, IN_VALUE
+from grader.authoring.audit.remedies import Remedies
+from grader.authoring.definition import Definition
+from grader.authoring.slicing import SourceFile
 from grader.authoring.variants import standalone
 from grader.course.course import Course
 from grader.course.key import ItemKey, Key
@@ -17,7 +20,6 @@ from grader.course.outline import ItemOutline
 from grader.judging.judge import Judge
 from grader.sandbox.inside.server import CallServer
 from grader.sandbox.values import Slot, unpack
-from grader.submission.slicing import SourceFile
 from grader.submission.submission import Submission
 
 _OPERATORS: dict[type, tuple[type, ...]] = {
@@ -82,6 +84,7 @@ class Mutant:
     change: str
     source: str
     survived: bool = False
+    advice: str = ""  # what would catch it, if it survived
 
 
 @dataclass
@@ -97,17 +100,24 @@ def graded_mutants(course: Course, keys: tuple[Key, Key]) -> list[MutantStudy]:
     """For one exercise, given a key that stands for a class's private one, and the public key."""
     key, public = keys
     [exercise], [known] = key.exercises, public.exercises
-    file, studies = SourceFile(course.reference(exercise.id).read_text("utf-8-sig")), []
+    definition = Definition.load(course, exercise.id)
+    file, studies = SourceFile(definition.source), []
     with Judge(key) as judge:
         for item in exercise.outline.items:
             if not (checks := exercise.items[item.name]).is_question:
                 source = standalone(file, item.name, item.name)
                 memorised = _memorised(source, item, known.items[item.name], CallServer(key.setup()))
-                studies.append(_study(judge, item, checks, source, memorised))
+                studies.append(study := study_of(judge, item, checks, source, memorised))
+                remedies = Remedies(definition, judge, item.name)
+                for mutant in study.mutants:
+                    if mutant.survived and mutant is not memorised:
+                        mutant.advice = remedies.advice(mutant.source)
     return studies
 
 
-def _study(judge: Judge, item: ItemOutline, checks: ItemKey, source: str, memorised: Mutant) -> MutantStudy:
+def study_of(judge: Judge, item: ItemOutline, checks: ItemKey, source: str, *more: Mutant) -> MutantStudy:
+    """Judge every mutant of one function's source, and `more`."""
+
     def fails(answer: str) -> bool:
         return not judge.passes(Submission({"answer.py": answer.encode()}), item, checks)
 
@@ -119,7 +129,7 @@ def _study(judge: Judge, item: ItemOutline, checks: ItemKey, source: str, memori
         body = f"    return spoil(lambda: solve(*copy.deepcopy(arguments, {{id({rng}): {rng}}})), {rng}, {sized})"
         return f"import copy, numpy\n{spoiler}\n{_wrapped(source, item, body)}"
 
-    mutants = [*_mutants(source, item, cases), *_empty_answers(source, item), memorised]
+    mutants = [*_mutants(source, item, cases), *_empty_answers(source, item), *more]
     spoilers = {} if checks.needs_axes else _ROUNDED | (_REUSED if sized else {})
     mutants += [Mutant(item.name, change, spoilt(spoiler)) for change, spoiler in spoilers.items()]
     for mutant in mutants:
@@ -209,7 +219,7 @@ def _empty_answers(source: str, item: ItemOutline) -> Iterator[Mutant]:
     for constant in _CONSTANTS:
         yield Mutant(item.name, f"always {constant}", f"def {item.name}(*arguments):\n    return {constant}")
     repeats = "    return FIRST.setdefault(0, solve(*arguments))"
-    if "ax" not in item.parameters:
+    if item.parameters and "ax" not in item.parameters:
         yield Mutant(item.name, "always its first result", _wrapped(source, item, repeats))
 
 

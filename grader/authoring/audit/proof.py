@@ -6,23 +6,28 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from grader.authoring.audit.follow_through import follow_through_problems
+from grader.authoring.audit.mutants import study_of
+from grader.authoring.audit.remedies import Remedies
 from grader.authoring.definition import Definition
+from grader.authoring.slicing import SourceFile
 from grader.authoring.stubs import stub_of
-from grader.authoring.variants import Variant, variants_of
+from grader.authoring.variants import Variant, standalone, variants_of
 from grader.course.course import Course
 from grader.course.hints import hint_problems
-from grader.course.key import AnyCheck, ExerciseKey, Key
+from grader.course.key import AnyCheck, ExerciseKey, ItemKey, Key
+from grader.course.outline import ItemOutline
 from grader.course.path import path_problems
 from grader.judging.judge import Judge
 from grader.judging.results import ItemResult
 from grader.sandbox.inside.server import CallServer
 from grader.stats.sequential import MAX_TESTS
 from grader.submission.submission import Submission
+from grader.text import counted
 
 MISTAKES, OTHER_WAYS = 3, 2
 
@@ -34,6 +39,7 @@ class Audit:
     variants: int
     reference_seconds: float
     seconds: float
+    notes: list[str]  # what an author should know, though nothing is wrong
 
 
 def audit_exercise(course: Course, quick: bool, key: Key) -> Audit:
@@ -44,7 +50,9 @@ def audit_exercise(course: Course, quick: bool, key: Key) -> Audit:
     every = variants_of(course, id)
     variants = [variant for variant in every if not (quick and variant.slow) and variant.item in exercise.items]
     problems = [*_paperwork(definition, exercise, every), *_worked_calls(definition)]
+    notes = list(_gaps(definition, exercise, every))
     with Judge(key) as judge:
+        remedies = cache(partial(Remedies, definition, judge))
         stub = _graded(judge, id, stub_of(definition))
         problems += [f"the stub of {item.name} is {item.status}, not todo" for item in stub if item.status != "todo"]
         _graded(judge, id, definition.source)  # warms the template, so that the next run can be timed
@@ -58,8 +66,13 @@ def audit_exercise(course: Course, quick: bool, key: Key) -> Audit:
             [result] = [item for item in _graded(judge, id, variant.source) if item.name == variant.item]
             if problem := surprise(variant, result, exercise):
                 problems.append(f"{variant.name} {problem}")
+                if result.status == "passed" and not variant.correct:
+                    problems[-1] = f"{problems[-1].strip()} {remedies(variant.item).advice(variant.source)}"
+        for item in exercise.outline.items:
+            if not (quick or any(one.item == item.name and not one.correct for one in every)):
+                notes += _stand_ins(judge, definition, item, exercise.items[item.name])
     problems += follow_through_problems(course, key, id, quick)
-    return Audit(id, problems, len(variants), reference_seconds, time.perf_counter() - began)
+    return Audit(id, problems, len(variants), reference_seconds, time.perf_counter() - began, notes)
 
 
 def surprise(variant: Variant, result: ItemResult, exercise: ExerciseKey) -> str | None:
@@ -104,16 +117,42 @@ def _paperwork(definition: Definition, key: ExerciseKey, variants: Sequence[Vari
     exercise, outline, stub = definition.exercise, key.outline, definition.course.stub(definition.id)
     if not stub.exists() or stub.read_text("utf-8") != stub_of(definition):
         yield "its stub is out of date: run `bayeslings course stubs`"
-    if (outline.points, outline.extra_points) != (exercise.points, exercise.extra):
+    if exercise.points is not None and (outline.points, outline.extra_points) != (exercise.points, exercise.extra):
         yield f"its items add up to {outline.points:g} and {outline.extra_points:g} extra, not to what it declares"
     yield from hint_problems(definition.course, outline)
     yield from (f"{one.name} is a variant of no item" for one in variants if one.item not in key.items)
     yield from (f"two variants are called {name}" for name, n in Counter(one.name for one in variants).items() if n > 1)
-    for item in exercise.items:
+
+
+def _gaps(definition: Definition, key: ExerciseKey, variants: Sequence[Variant]) -> Iterator[str]:
+    """What an item could have and does not. An item with no variants is left to its mutants."""
+    for item, outline in zip(definition.exercise.items, key.outline.items, strict=True):
+        checks = key.items[item.name]
+        if checks.is_question:
+            continue
+        if outline.parameters and ">>>" not in (getattr(definition.reference, item.name).__doc__ or ""):
+            yield f"{item.name} has no worked call (>>>) in its docstring."
+        if outline.parameters and checks.has_one_answer:
+            yield f"{item.name} has only fixed inputs, so student editions withhold its verdict. Give it a range."
         kinds = Counter(variant.correct for variant in variants if variant.item == item.name)
         mistakes, ways = (1, 1) if item.too_simple else (MISTAKES, OTHER_WAYS)
-        if not key.items[item.name].is_question and (kinds[False] < mistakes or kinds[True] < ways):
-            yield f"{item.name} needs {mistakes} mistakes and {ways} other correct ways"
+        if kinds and (kinds[False] < mistakes or kinds[True] < ways):
+            yield f"{item.name} has fewer than {counted(mistakes, 'mistake')} and {counted(ways, 'other correct way')}."
+
+
+def _stand_ins(judge: Judge, definition: Definition, item: ItemOutline, checks: ItemKey) -> list[str]:
+    """For an item with no registered mistake: what its checks make of mechanical ones."""
+    if checks.is_question:
+        return []
+    study = study_of(judge, item, checks, standalone(SourceFile(definition.source), item.name, item.name))
+    passed = [mutant.change for mutant in study.mutants if mutant.survived]
+    caught = f"{item.name} catches {len(study.mutants) - len(passed)} of {len(study.mutants)} mutants"
+    summary = f"{caught}, and {study.smallest}." if study.smallest else f"{caught}."
+    if not passed:
+        return [summary]
+    return [
+        f"{summary} These pass; `--mutants` says what would catch each:" + "".join(f"\n    {one}" for one in passed)
+    ]
 
 
 def _worked_calls(definition: Definition) -> Iterator[str]:
@@ -138,5 +177,3 @@ def _worked_calls(definition: Definition) -> Iterator[str]:
         with np.printoptions(legacy="1.25"):  # 0.5, not np.float64(0.5)
             if runner.run(test, out=report.write).failed:
                 yield f"a worked call is wrong: {report.getvalue().strip('*')}"
-        if not test.examples and any(spec.seconds_per_call for spec in item.specs):
-            yield f"{item.name} has no worked call (>>>) in its docstring"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from scipy.special import betaincinv
 
+from grader.authoring.slicing import SourceFile
 from grader.authoring.variants import Variant, standalone, variants_of
 from grader.course.course import Course
 from grader.course.key import ItemKey, Key
@@ -15,7 +16,6 @@ from grader.sandbox.limits import Limit
 from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.wire import Reply, Request
 from grader.stats.sequential import ALPHA
-from grader.submission.slicing import SourceFile
 from grader.submission.submission import Submission
 
 

@@ -4,7 +4,8 @@ import inspect
 import re
 from collections.abc import Iterator
 
-from grader.authoring.exercise import CheckBuilder, Spec
+from grader.authoring.builder import CheckBuilder
+from grader.authoring.exercise import Spec
 from grader.authoring.inputs.cases import Inputs
 from grader.checks.choice import Choice
 from grader.errors import UserError

@@ -1,6 +1,7 @@
 """Recipes for independent random results."""
 
 import ast
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -11,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from grader.authoring import laws
-from grader.authoring.exercise import CheckBuilder, Spec
+from grader.authoring.builder import CheckBuilder
+from grader.authoring.exercise import Spec
 from grader.authoring.inputs.cases import Arguments, Inputs
 from grader.authoring.inputs.strategies import integers
 from grader.checks.draws_from import DrawsFrom, Probe
@@ -90,24 +92,29 @@ def _spec(
         found = builder.call(law, case)
         views = [completed(one, case) for one in ([view(label, "x", found)] if isinstance(found, Law) else found)]
         shape, size_axis = _layout(builder, case)
-        return Probe(builder.pack(case, Slot.SIZE), shape, views, draws, size_axis, largest_size)
+        return Probe(
+            builder.pack(case, Slot.SIZE), shape, views, math.ceil(draws * builder.effort), size_axis, largest_size
+        )
 
     def build(builder: CheckBuilder) -> Iterator[DrawsFrom]:
         cases, pinned = builder.cases(inputs, CASES), len(inputs.pinned)
         generated = len(cases) - pinned
         each = n if generated <= SHARED_SIZES else max(n // SHARED_SIZES, 2)
         probes = [probe(builder, case, n if index < pinned else each) for index, case in enumerate(cases)]
-        small = [
-            msgspec.structs.replace(one, n=min(SMALL_SIZE * SMALL_CALLS, max(n // 2, 2 * SMALL_SIZE)), size=SMALL_SIZE)
-            for one in probes[: SMALL_CASES if generated > SHARED_SIZES else 1]
-            if one.size_axis is not None and one.size > SMALL_SIZE
-        ]
+        probes = with_small_calls(probes, n, SMALL_CASES if generated > SHARED_SIZES else 1)
         # The corners come first, so the second half of twice as many cases fills the gaps between those above.
         more = builder.cases(replace(inputs, pinned=(), count=2 * generated), 0)[generated:] if inputs.varies else []
         reserve = [probe(builder, case, each) for case in more]
-        yield DrawsFrom(seconds_per_call=seconds, probes=probes + small, summary=summary, reserve=reserve)
+        yield DrawsFrom(seconds_per_call=seconds, probes=probes, summary=summary, reserve=reserve)
 
     return Spec(build, "", seconds, unit, [inputs])
+
+
+def with_small_calls(probes: list[Probe], n: int, count: int) -> list[Probe]:
+    """The probes, and then the first `count` again with many small calls, in which dependence across a call shows."""
+    draws = min(SMALL_SIZE * SMALL_CALLS, max(n // 2, 2 * SMALL_SIZE))
+    sized = [probe for probe in probes[:count] if probe.size_axis is not None and probe.size > SMALL_SIZE]
+    return probes + [msgspec.structs.replace(probe, n=draws, size=SMALL_SIZE) for probe in sized]
 
 
 def completed(view: View, case: Arguments) -> View:
@@ -122,7 +129,7 @@ def _layout(builder: CheckBuilder, case: Arguments) -> tuple[tuple[int, ...], in
     def shape(**size: Any) -> tuple[int, ...]:
         first, *others = parts(builder.call(builder.reference, case, **size))
         if others:
-            raise UserError(f"`{builder.reference.__name__}` is random, so its result must make one regular array")
+            raise UserError(f"the result of `{builder.name}` is not one regular array. Check it with like_reference.")
         return first.shape
 
     if "size" in case or "size" not in builder.parameters:

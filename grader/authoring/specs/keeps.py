@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import numpy as np
 
 from grader.authoring import laws
-from grader.authoring.exercise import CheckBuilder, Spec
+from grader.authoring.builder import CheckBuilder
+from grader.authoring.exercise import Spec
 from grader.authoring.inputs.cases import Arguments, Inputs
 from grader.authoring.specs.draws_from import completed, view
 from grader.checks.keeps import DOUBLINGS, RIVAL_BATCHES, Floor, Keeps, Site

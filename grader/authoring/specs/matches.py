@@ -1,12 +1,14 @@
 """Recipes for deterministic results."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from grader.authoring.exercise import CheckBuilder, Spec
+from grader.authoring.builder import CheckBuilder
+from grader.authoring.exercise import Spec
 from grader.authoring.inputs.cases import Arguments, Inputs
 from grader.authoring.inputs.ranges import Rows, Vectors
 from grader.authoring.inputs.spread import complexity
@@ -15,6 +17,7 @@ from grader.checks.matches import Matches
 from grader.checks.near_optimum import NearOptimum
 from grader.checks.proportional import Proportional
 from grader.errors import UserError
+from grader.sandbox import forms
 from grader.sandbox.outputs import parts
 from grader.stats.law import Floats
 
@@ -42,20 +45,32 @@ def matches(
     """
 
     def build(builder: CheckBuilder) -> Iterator[Matches]:
-        cases = sorted(builder.cases(inputs, CASES), key=complexity)
-        results = [parts(builder.call(expected or builder.reference, case)) for case in cases]
+        cases = sorted(builder.cases(inputs, math.ceil(CASES * builder.effort)), key=complexity)
+        returned = [builder.call(expected or builder.reference, case) for case in cases]
+        if all(result is None for result in returned):
+            raise UserError(f"`{builder.name}` returns nothing. Have it return its answer, and not print it.")
+        labelled = [] if all(map(forms.is_plain, returned)) else [builder.form_of(result) for result in returned]
+        words: list[str] = []
+
+        def read(each: Sequence[Any]) -> list[list[Floats]]:
+            if not labelled:
+                return [parts(result) for result in each]
+            return [[forms.flattened(result, form, words=words)] for result, form in zip(each, labelled, strict=True)]
+
+        results = read(returned)
         main = _flat(results)
         bands = [(main, main)]
         for other in also:
-            values = _flat([parts(builder.call(other, case)) for case in cases])
+            values = _flat(read([builder.call(other, case) for case in cases]))
             bands.append((values, values))
         if between:
-            low, high = zip(*(map(parts, builder.call(between, case)) for case in cases), strict=True)
-            bands.append((_flat(low), _flat(high)))
+            low, high = zip(*(builder.call(between, case) for case in cases), strict=True)
+            bands.append((_flat(read(low)), _flat(read(high))))
         lows, highs = np.array(bands).transpose(1, 0, 2)
 
         def slack(values: Floats) -> Floats:
-            return np.where(np.isfinite(values), atol + rtol * np.abs(values), 0)
+            is_text = np.isin(values, [forms.code_of(word) for word in set(words)])
+            return np.where(np.isfinite(values) & ~is_text, atol + rtol * np.abs(values), 0)
 
         yield Matches(
             seconds_per_call=seconds,
@@ -63,6 +78,8 @@ def matches(
             shapes=[[part.shape for part in result] for result in results],
             likeness=max(rtol, 1e-6),
             varies=inputs.varies,
+            forms=labelled,
+            words=sorted(set(words)),
             expected=main,
             lows=lows - slack(lows),
             highs=highs + slack(highs),
@@ -114,6 +131,11 @@ def near_optimum(objective: Function, inputs: Inputs, *, within: float, seconds:
     def build(builder: CheckBuilder) -> Iterator[NearOptimum]:
         cases = sorted(builder.cases(inputs, OPTIMA), key=complexity)
         best = np.array([builder.call(builder.reference, case) for case in cases], dtype=np.float64)
+        if best.shape[1:] != (2,):
+            raise UserError(
+                f"near_optimum is for two parameters, and `{builder.name}` returns {best[0].size}. Use "
+                "matches(inputs, rtol=1e-3), or have the function return the objective's best value."
+            )
         regions = [_region(builder, objective, case, point, within) for case, point in zip(cases, best, strict=True)]
         yield NearOptimum(
             seconds_per_call=seconds,

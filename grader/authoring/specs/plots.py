@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
-from grader.authoring.exercise import CheckBuilder, Spec
+from grader.authoring.builder import CheckBuilder
+from grader.authoring.exercise import Spec
 from grader.authoring.inputs.cases import Inputs
 from grader.checks.parts.features import Curve, Histogram, Quantiles
 from grader.checks.plots import Plots

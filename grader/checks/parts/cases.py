@@ -1,10 +1,12 @@
 """What the checks of deterministic results share: a list of cases, each called once."""
 
 import math
+import zlib
 from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
+from msgspec import field
 
 from grader.checks.check import Check, Trace
 from grader.checks.failure import AnswerFailure, Call
@@ -24,7 +26,7 @@ class OnCases(Check, kw_only=True):
     shapes: list[list[tuple[int, ...]]]
     likeness: float = 1e-6  # the relative difference within which two functions make the same mistake
     varies: bool = True  # whether another key has other cases
-    forms: list[Form] = []  # one for each case, unless the results are plain arrays
+    forms: list[Form] = field(default_factory=list)  # one for each case, unless the results are plain arrays
 
     def only(self, indices: Sequence[int]) -> Self:
         """The same check on just these cases."""
@@ -58,7 +60,14 @@ class OnCases(Check, kw_only=True):
         return np.frombuffer(b"".join(output.data for output in outputs))
 
     def observe(self, function: StudentFunction) -> Trace:
-        return Trace(parts=[self.results(function)])
+        try:
+            return Trace(parts=[self.results(function)])
+        except AnswerFailure as failure:
+            if failure.raised:
+                raise
+        # Two mistakes can give the same wrong shape on one case, but hardly on all.
+        shapes = [output.shapes for output in function.call(self.cases)]
+        return Trace(f"!shapes {zlib.crc32(repr(shapes).encode())}")
 
     def misfit(self, observed: Trace, remembered: Trace) -> float:
         with np.errstate(all="ignore"):

@@ -49,4 +49,6 @@ def evaluate(node: ast.expr, names: Mapping[str, Any]) -> Any:
             return _OPERATORS[type(op)](evaluate(left, names), evaluate(right, names))
         case ast.Call(ast.Name(name), arguments) if name in FUNCTIONS:
             return FUNCTIONS[name](*(evaluate(argument, names) for argument in arguments))
-    raise ValueError(f"A view can't use `{ast.unparse(node)}`: only + - * / **, indices, slices and {', '.join(FUNCTIONS)}")
+    raise ValueError(
+        f"A view can't use `{ast.unparse(node)}`: only + - * / **, indices, slices and {', '.join(FUNCTIONS)}"
+    )

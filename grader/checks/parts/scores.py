@@ -46,7 +46,7 @@ def meaning(column: int, too_high: bool, labels: list[str], seen: Floats, due: F
         return f"On average, {label} is too {'high' if too_high else 'low'}, by about {shift:.2g} of its SD."
     if kind == 1:
         ratio = seen[:, index].std() / max(due[:, index].std(), 1e-9)
-        return f"The spread of {label} is too {'wide' if too_high else 'narrow'}: about {ratio:.2f} times the right one."
+        return f"The spread of {label} is too {'wide' if too_high else 'narrow'}, by a factor of about {ratio:.2f}."
     if kind == 2:
         return f"The states of {label} reach too far {'up' if too_high else 'down'}, or not far enough the other way."
     if kind == 3:

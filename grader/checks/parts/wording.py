@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from grader.sandbox.values import Given, Slot, unpack
+from grader.sandbox.values import Given, Slot, is_table, table_source, unpack
 
 MAX_SHOWN = 40
 
@@ -50,7 +50,7 @@ def literal(value: object, slots: Mapping[str, object], long_array: Callable[[np
             return f"({text(value[0])},)" if len(value) == 1 else f"({', '.join(map(text, value))})"
         case dict():
             return f"{{{', '.join(f'{key!r}: {text(part)}' for key, part in value.items())}}}"
-    return repr(value)
+    return table_source(value, text) if is_table(value) else repr(value)
 
 
 def array_id(array: np.ndarray) -> str:

@@ -18,7 +18,7 @@ R = TypeVar("R")
 
 @click.command("audit")
 @click.argument("names", metavar="[ID]...", nargs=-1)
-@click.option("--quick", is_flag=True, help="Skip the variants marked slow.")
+@click.option("--quick", is_flag=True, help="Skip the variants marked slow, and the mutants of items that have none.")
 @click.option("--seed", type=int, help="Audit the key of this seed, not the public one.")
 @click.option("--seeds", type=click.IntRange(1), help="Measure the rates of wrong verdicts over this many streams.")
 @click.option(
@@ -64,6 +64,8 @@ def _prove(course: Course, key: "Key", quick: bool, whole: bool) -> bool:
         click.echo(f"{audit.id}: {audit.variants} variants, {timing}")
         for problem in audit.problems:
             click.echo(f"  PROBLEM {problem}")
+        for note in audit.notes:
+            click.echo(f"  {note}")
         problems += audit.problems
     click.echo(f"{len(random_checks(key))} statistical tests.")
     click.echo(f"{len(problems)} problems in {len(key.exercises)} exercises.")
@@ -100,12 +102,12 @@ def _mutants(course: Course, key: "Key", public: "Key") -> None:
     survivors = total = 0
     for exercise, studies in zip(key.exercises, _on_every_core(partial(graded_mutants, course), pairs), strict=True):
         for study in studies:
-            passed = [mutant.change for mutant in study.mutants if mutant.survived]
+            passed = [mutant for mutant in study.mutants if mutant.survived]
             survivors, total = survivors + len(passed), total + len(study.mutants)
             if study.smallest:
                 click.echo(f"{exercise.id} {study.item} {study.smallest}")
-            for change in passed:
-                click.echo(f"{exercise.id} {study.item}: {change}")
+            for mutant in passed:
+                click.echo(f"{exercise.id} {study.item}: {mutant.change}\n    {mutant.advice}".rstrip())
     click.echo(f"{survivors} of {total} mutants passed. Read each: it is either another right answer or a weak check.")
 
 

@@ -101,6 +101,7 @@ class BatchRun:
             for _ in range(batch.steps):
                 for index, copier in copiers:
                     arguments[index] = copier()
+                self.state = tuple(state)
                 arguments[batch.position] = forms.refilled(example, iter(state))
                 rows.append(forms.flattened(function(*arguments), batch.form))
                 state = rows[-1].tolist()
