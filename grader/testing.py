@@ -37,7 +37,7 @@ Components = Sequence[str | int | Sequence[int]]
 
 
 def assert_draws_from(sampler: Function, law: Any, *, effort: float = 1, alpha: float = ALPHA, seed: int = 0) -> None:
-    """Assert that `sampler(size, rng)` returns independent draws from a scipy distribution, or another sampler's law."""
+    """Assert that `sampler(size, rng)` returns independent draws from a law: scipy's, or another sampler's."""
     tested = _Tested(sampler, lambda size, rng: None, alpha, seed)
     model = _taking(_as_sampler(law), lambda size, rng: None)
     if hasattr(law, "ppf"):
@@ -114,7 +114,7 @@ def assert_unbiased(
     alpha: float = ALPHA,
     seed: int = 0,
 ) -> None:
-    """Assert that `estimator(rng)` has a root mean squared error of at most `error`, and no bias past that share of it."""
+    """Assert that `estimator(rng)` has an RMS error of at most `error`, and a bias of at most `bias` times that."""
     spec = unbiased(Inputs(), truth=lambda: truth, error=lambda: error, bias=bias)
     _Tested(estimator, lambda rng: None, alpha, seed).passes(spec, effort)
 

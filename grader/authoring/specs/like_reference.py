@@ -29,6 +29,7 @@ from grader.stats.dependence import dependence
 from grader.stats.law import Floats
 
 WORK = 400_000  # lines of Python that the reference would run for a check's first samples
+CALL_WORK = 20  # that any call costs
 FEWEST, MOST = 40, 2000  # draws in the first sample at one case
 SAMPLE_WORK, LEAST_SAMPLE, MOST_SAMPLE = 6, 10, 60  # the reference's own sample: times WORK, and times the first sample
 WHOLE_CALL = 30  # the `size` at which a call is taken as one result, if its draws are not independent
@@ -79,7 +80,7 @@ def work_at(builder: CheckBuilder, case: bytes, size: int = 1) -> float:
     """The work of one call, to the nearest power of √2, so that a line more or less in a library changes nothing."""
     watched = builder.watch(case, 3, size)
     numbers = forms.width(builder.form_of(watched.results[0]))
-    return float(2 ** (round(2 * math.log2(watched.work + numbers / 20)) / 2))
+    return float(2 ** (round(2 * math.log2(CALL_WORK + watched.work + numbers / 20)) / 2))
 
 
 def _size_parameter(builder: CheckBuilder, case: Arguments) -> str | None:

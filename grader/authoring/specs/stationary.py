@@ -26,6 +26,7 @@ FEWEST, MOST = 60, 1000  # chains in an ensemble's first sample
 FEWEST_SIMULATED = 500  # the same, where each chain has its own data and so only its start to be compared with
 STORED, STORED_SIMULATED = 16, 4  # times the first sample
 EXACT_DRAWS = 100_000  # for the views' laws, and again for the baseline
+PRIOR_DRAWS = 8000  # for the laws of the views, where the data are simulated
 FLOOR_CHAINS = 60
 CALL_SECONDS, STEP_SECONDS = 0.25, 0.01
 
@@ -137,7 +138,7 @@ class _Recipe:
         def from_the_prior(some: Sequence[Arguments]) -> Floats:
             return np.array([forms.flattened(call_with(prior, one, builder.resolve, rng=rng), form) for one in some])
 
-        ensemble, cost = self._ensemble(first, from_the_prior(chosen(STORED * FEWEST_SIMULATED)))
+        ensemble, cost = self._ensemble(first, from_the_prior(chosen(PRIOR_DRAWS)))
         ensemble.n = math.ceil(min(max(work / cost, FEWEST_SIMULATED), MOST) * builder.effort)
         settings = chosen(STORED_SIMULATED * ensemble.n)
         calls = [self._simulated(prior, simulate, case, rng) for case in settings]
@@ -200,7 +201,7 @@ class _Recipe:
         no_floor = np.full(sample.shape[1], -1.0)
         form = state if is_kernel else result
         ensemble = Ensemble([packed], sample[:0], form, places, steps, views, components, zeros, zeros + 1, no_floor, 0)
-        return ensemble, steps * (work_at(builder, packed) + 20)
+        return ensemble, steps * work_at(builder, packed)
 
     def _places(self, state: Form, result: Form) -> NDArray[np.intp]:
         """Where each row's coordinates are in a whole chain. Other parts, such as an acceptance rate, are left."""
