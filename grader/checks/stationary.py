@@ -51,6 +51,7 @@ class Ensemble(Struct):
     components: NDArray[np.intp]  # parameters × components of a mixture, which are sorted by the first parameter
     centres: Floats  # of the views' normal scores: one row for all the chains, or one for each
     scales: Floats
+    sides: Floats  # likewise: from −1 to 1, a guess from the data at which side of the prior each view lies on
     floor: Floats  # for each coordinate, in normal scores; negative if it need not move
     n: int  # chains in the first sample
     baseline: Baseline | None = None
@@ -121,7 +122,7 @@ class _Tally:
         values = ensemble.values(ensemble.run(self._function, self._position, self.count, starts))
         rows, began = ensemble.normal_scores(values), ensemble.normal_scores(ensemble.values(starts))[:, None]
         centres, scales = ensemble.centres[own, None], ensemble.scales[own, None]
-        z, z_began, sides = (rows - centres) / scales, (began - centres) / scales, np.sign(centres[:, 0])
+        z, z_began, sides = (rows - centres) / scales, (began - centres) / scales, ensemble.sides[own]
         due = ensemble.baseline.means[None] if ensemble.baseline else scores.averages(z_began, sides)
         margin = np.zeros(due.shape[1]) if self._margin is None else self._margin
         singles = 2 * z.shape[2]

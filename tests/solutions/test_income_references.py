@@ -10,7 +10,6 @@ import pytest
 from scipy import stats
 
 from grader.authoring.definition import Definition, checks_module
-from grader.authoring.exercise import CheckBuilder
 from grader.course.course import Course
 from grader.sandbox.values import unpack
 
@@ -83,8 +82,9 @@ def test_the_bounds_on_a_resampled_mean_enclose_its_exact_law(bootstrap):
 
 
 def test_the_region_that_gamma_mle_may_land_in_is_the_one_that_the_stub_states(exam):
-    [item] = [item for item in Definition.load(Course.open(ROOT), "exam_3d").exercise.items if item.name == "gamma_mle"]
-    [check] = item.specs[0].build(CheckBuilder(exam.gamma_mle, lambda value: value, np.random.default_rng(3)))
+    definition = Definition.load(Course.open(ROOT), "exam_3d")
+    [item] = [item for item in definition.exercise.items if item.name == "gamma_mle"]
+    [check] = definition.checks(item, 3)
     angles = np.linspace(-np.pi, np.pi, 331)
     for case, best, whitening, radii in zip(check.cases, check.best, check.whitening, check.radii, strict=True):
         [y] = unpack(case)

@@ -48,6 +48,7 @@ def keeps(
     lengths = [steps] if isinstance(steps, int) else list(steps)
 
     def site(builder: CheckBuilder, case: Arguments, count: int) -> Site:
+        count = math.ceil(count * builder.effort)
         tabulated = _target(builder, target, case, views, (count << DOUBLINGS) + 2, SAMPLE_PER_CHAIN * count)
         return Site(_packed(builder, case), tabulated, count)
 

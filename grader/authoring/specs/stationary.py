@@ -13,6 +13,7 @@ from grader.authoring.builder import CheckBuilder
 from grader.authoring.exercise import Spec
 from grader.authoring.inputs.cases import Arguments, Inputs, call_with
 from grader.authoring.specs.like_reference import WORK, work_at
+from grader.authoring.specs.regression import guesses
 from grader.authoring.specs.views import state_views
 from grader.checks.parts import scores
 from grader.checks.stationary import MOVING_SHARE, Baseline, Ensemble, Stationary, in_order
@@ -144,6 +145,11 @@ class _Recipe:
         calls = [self._simulated(prior, simulate, case, rng) for case in settings]
         ensemble.cases = [builder.pack(call) for call in calls]
         ensemble.starts = np.array([forms.flattened(call[self.start], form) for call in calls])
+        others = [self._simulated(prior, simulate, case, rng) for case in chosen(ensemble.n)]
+        states = np.array([forms.flattened(call[self.start], form) for call in others])
+        names = [name for name in first if name not in cases[0] and name != self.start]
+        known, data = ([_numbers([call[name] for name in names]) for call in some] for some in (others, calls))
+        ensemble.sides = guesses(known, ensemble.normal_scores(ensemble.values(states)), data)
         self._locate_posteriors(ensemble, from_the_prior(settings))
         self._set_floor(ensemble)
         return ensemble
@@ -200,7 +206,7 @@ class _Recipe:
         steps, zeros = self.steps if is_kernel else 1, np.zeros((1, len(views)))
         no_floor = np.full(sample.shape[1], -1.0)
         form = state if is_kernel else result
-        ensemble = Ensemble([packed], sample[:0], form, places, steps, views, components, zeros, zeros + 1, no_floor, 0)
+        ensemble = Ensemble([packed], sample[:0], form, places, steps, views, components, zeros, zeros + 1, zeros, no_floor, 0)
         return ensemble, steps * work_at(builder, packed)
 
     def _places(self, state: Form, result: Form) -> NDArray[np.intp]:
@@ -247,6 +253,10 @@ class _Recipe:
 
 def _parameters(function: Function) -> list[str]:
     return list(inspect.signature(function).parameters)
+
+
+def _numbers(values: list[Any]) -> Floats:
+    return np.concatenate([[], *(forms.flattened(value, forms.form_of(value)) for value in values)])
 
 
 def _first(draws: Any) -> Any:

@@ -16,7 +16,7 @@ def singles(z: Floats) -> Floats:
 def averages(z: Floats, sides: Floats) -> Floats:
     """Every score, averaged over the rows of each chain. `z` is chains × rows × views.
 
-    `sides` is ±1 for each chain and view: the side of the prior's centre on which that chain's posterior lies.
+    `sides` is from −1 to 1 for each chain and view: the side of the prior on which that chain's data put it.
     """
     chains, rows, views = z.shape
     both, paired = singles(z), min(views, MOST_PAIRED)
