@@ -1,6 +1,5 @@
 """grader.testing, as someone outside a course uses it. It also measures the levels of the checks behind it."""
 
-
 import numpy as np
 import pytest
 from scipy import stats

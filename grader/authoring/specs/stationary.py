@@ -206,7 +206,9 @@ class _Recipe:
         steps, zeros = self.steps if is_kernel else 1, np.zeros((1, len(views)))
         no_floor = np.full(sample.shape[1], -1.0)
         form = state if is_kernel else result
-        ensemble = Ensemble([packed], sample[:0], form, places, steps, views, components, zeros, zeros + 1, zeros, no_floor, 0)
+        ensemble = Ensemble(
+            [packed], sample[:0], form, places, steps, views, components, zeros, zeros + 1, zeros, no_floor, 0
+        )
         return ensemble, steps * work_at(builder, packed)
 
     def _places(self, state: Form, result: Form) -> NDArray[np.intp]:
