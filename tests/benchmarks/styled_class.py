@@ -27,7 +27,10 @@ PLANTED = {
     "short": ["whole"] * 10 + ["edited"] * 6 + ["half"] * 4,
     "long": ["whole"] * 6 + ["edited"] * 4 + ["half"] * 3 + ["code"] * 2 + ["prose"] * 3 + ["choices"] * 2,
 }
-NAMES = "val tmp res out ans result part term num prob q r u v z aa x1 x2 first second piece value foo my_var".split()
+NAMES = [
+    "val", "tmp", "res", "out", "ans", "result", "part", "term", "num", "prob", "q", "r", "u", "v", "z", "aa",
+    "x1", "x2", "first", "second", "piece", "value", "foo", "my_var",
+]  # fmt: skip
 COMMENTS = ["from the notes", "compute it", "see lecture 5", "TODO tidy", "this works", "formula", "checked by hand"]
 HABITS = ["numpy", "call_sum", "power", "dot", "temporary", "inline", "result", "float", "guard", "commute", "array"]
 

@@ -136,7 +136,7 @@ class _AnswersToOne:
         if reached := [(least, chance) for least, chance in GRADES[self.question.kind] if likeness >= least]:
             both = self._likenesses(one), self._likenesses(other)
             for least, chance in reached:
-                as_like = max(2, *(np.count_nonzero(likenesses >= least) for likenesses in both)) - 1  # less oneself
+                as_like = max(1, *(int(np.sum(likenesses >= least)) - 1 for likenesses in both))  # less oneself
                 evidence = max(evidence, math.log(chance * (self.count - 1) / as_like + 1 - KEPT))
         # A long passage that almost nobody else has is rarer than a class of this size can show, whatever is around it.
         counts = (len(self.holders[fingerprint]) for fingerprint in shared)
@@ -148,7 +148,7 @@ class _AnswersToOne:
         groups = [self.holders[fingerprint] for fingerprint in answer]
         weights = np.repeat([self._rarity[fingerprint] for fingerprint in answer], [len(group) for group in groups])
         shared = np.bincount(np.concatenate(groups), weights, len(self.answers))
-        return np.divide(shared, np.maximum(self._weights, self._weight(answer)))
+        return np.asarray(shared / np.maximum(self._weights, self._weight(answer)))
 
     def _weight(self, fingerprints: Iterable[int]) -> float:
         return sum(map(self._rarity.__getitem__, fingerprints))
