@@ -20,7 +20,7 @@ LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
 SPREAD = ("Mean", "SD", *(f"{level:.0%}" for level in LEVELS))
 GIVEN_GAMMA_FIT = (1.305, 0.01575)
 STAND_IN_CHECKSUM = 3964223663
-BUDGET_SECONDS = 5
+BUDGET_SECONDS = 5  # for one simulation; a class run sets it to 0
 
 
 def _table(heading, rows):
@@ -40,6 +40,8 @@ def _figures(number):
 
 def _affordable(run, pilot, *sizes):
     """The first of these sizes at which `run` should take only a few seconds, or else the last."""
+    if not BUDGET_SECONDS:
+        return sizes[-1]
     run(pilot)  # a first call may pay for imports
     began = time.process_time()
     run(pilot)

@@ -77,6 +77,8 @@ class _Header(Struct):
 
 
 class ClassFolder:
+    """Reads and saves an output folder's state. Hold it with `open_class_folder` before saving."""
+
     def __init__(self, out: Path, seed: int | None = None) -> None:
         self.out, self.state = out, out / "state"
         self.memory = self._recall_memory(seed)

@@ -26,7 +26,7 @@ class Standing:
     penalty: float = 0.0  # points taken off for lateness; `grade` is after it
     late_share: float = 0.0  # the share of the score that the penalty is
     lateness: str = ""  # the penalty's line, such as "2 days late: 20% off"
-    withheld: float = 0.0  # points of choice questions that a page may not show yet
+    withheld: float = 0.0  # points of fixed-answer items that a page may not show yet
     number: str = ""  # the roster's ID
     email: str = ""
     rulings: dict[str, Ruling] = field(default_factory=dict)  # by the name of the item or explanation

@@ -18,6 +18,8 @@ ReadReferences = Callable[[Course, Iterable[str]], dict[str, str]]
 
 @dataclass
 class Task:
+    """One student's files, and the exercises to judge them on."""
+
     files: dict[str, bytes]
     exercises: list[str]
     # For follow-through, exercises that were not set but that the work calls on, such as last week's.
@@ -27,6 +29,8 @@ class Task:
 
 @dataclass
 class TaskOutcome:
+    """The verdicts and plots that came of a task."""
+
     result: Result
     plots: list[StudentPlot] = field(default_factory=list)
     unknown_callees: set[str] = field(default_factory=set)  # names that failed functions use, and that no key had

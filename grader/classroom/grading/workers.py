@@ -19,6 +19,8 @@ OVERHEAD_MB = 400  # a worker and its warm template, before any student's own me
 
 
 class Workers(Protocol):
+    """Where tasks are judged: in this process, on this machine's cores, or on a cluster."""
+
     def width(self) -> int:
         """How many tasks to keep in flight, so that no worker waits."""
 
@@ -65,10 +67,12 @@ class Judges:
         judge.references, judge.exercise_with = {**task.references, **self._references}, borrowed_exercise
         submission = Submission(task.files)
         result = judge.grade(submission, task.exercises)
-        return TaskOutcome(result, draw_plots(self._plots, submission, result, judge.runner), unknown)
+        return TaskOutcome(result, draw_plots(self._plots, self._key, submission, result, judge.runner), unknown)
 
 
 class ThisProcess:
+    """Judges each task as it is submitted, which saves starting a worker for one job."""
+
     def __init__(self, judges: Judges) -> None:
         self._judges = judges
 
@@ -88,6 +92,8 @@ class ThisProcess:
 
 
 class LocalWorkers(WorkerPool[Task, TaskOutcome]):
+    """One process for each job, on this machine."""
+
     def __init__(self, judges: Judges, jobs: int) -> None:
         super().__init__(judges, jobs)
         self._jobs = jobs

@@ -113,7 +113,7 @@ def _test(exercise: ExerciseKey, item: ItemOutline, verdict: ItemResult | None) 
         "status": "passed" if verdict and verdict.status == "passed" else "failed",
         "output": "\n".join(filter(None, lines)),
         "output_format": "text",
-        "visibility": "after_published" if key.is_question else "visible",
+        "visibility": "after_published" if key.has_one_answer else "visible",
     }
 
 

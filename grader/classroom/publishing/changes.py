@@ -21,6 +21,8 @@ class Scores(Struct, array_like=True):
 
 
 class ScoreChanges:
+    """The scores that the last run printed, beside this run's."""
+
     def __init__(self, path: Path) -> None:
         self._path, self._is_lost = path, False
         self.before: dict[str, Scores] = {}
@@ -61,12 +63,8 @@ def _change(old: Scores | None, new: Scores | None) -> str:
     moved = [f"{name} {_shown(before)} → {_shown(after)}" for name, before, after in parts if before != after]
     if old.items and new.items and old.out_of is None and old.items.keys() != new.items.keys():
         moved.append("on other items")
-    if (
-        not moved
-        and old.grade == new.grade
-        and None not in (old.uploaded, new.uploaded)
-        and old.uploaded != new.uploaded
-    ):
+    upload_moved = None not in (old.uploaded, new.uploaded) and old.uploaded != new.uploaded
+    if upload_moved and not moved and old.grade == new.grade:
         moved.append(f"in the upload {_shown(old.uploaded)} → {_shown(new.uploaded)}")
     detail = f" ({', '.join(moved)})" if moved else ""
     return f"{_shown(old.grade)} → {_shown(new.grade)}{detail}" if moved or old.grade != new.grade else ""

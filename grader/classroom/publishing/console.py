@@ -24,6 +24,8 @@ MOST_LINES = 12
 
 
 class RunConsole:
+    """Prints a run's steps and its report."""
+
     def __init__(self, quiet: bool = False) -> None:
         """A quiet one shows progress, but not the steps of the run."""
         self._quiet = quiet

@@ -29,6 +29,8 @@ Progress = Callable[[Iterable[Student], int, str], Iterable[Student]]
 
 @dataclass
 class Published:
+    """What a run wrote, for the terminal to report."""
+
     overview: Overview
     changes: list[str] | None  # None on a first run
     gradebook: Gradebook | None  # the one that upload.csv is for

@@ -17,8 +17,8 @@ class StudentView:
 
     def __init__(self, key: Key, released: bool) -> None:
         self._released = released
-        self._questions = {
-            name: item for exercise in key.exercises for name, item in exercise.items.items() if item.is_question
+        self._questions = {  # choices, and any other item whose answer is the same for everyone
+            name: item for exercise in key.exercises for name, item in exercise.items.items() if item.has_one_answer
         }
 
     def of(self, standing: Standing) -> Standing:

@@ -18,25 +18,22 @@ Written = dict[str, list[float]]  # the grades that we have written for each cel
 
 @dataclass
 class UploadReport:
+    """What the instructor must know before uploading."""
+
     left_alone: list[str] = field(default_factory=list)  # a line for each cell with a grade that is not ours to replace
     notices: list[str] = field(default_factory=list)
 
 
 def write_upload(store: ClassFolder, book: Gradebook, rows: Mapping[str, int], changes: ScoreChanges) -> UploadReport:
     """`rows` gives each student's row in the gradebook, and `changes` their grade."""
-    graded_before = (id for id, scores in changes.before.items() if scores.grade is not None)
-    report, written = (
-        UploadReport(),
-        _written(store, book, {book.people[rows[id]].account for id in graded_before if id in rows}),
-    )
+    graded_before = (id for id, scores in changes.before.items() if scores.grade is not None and id in rows)
+    written = _written(store, book, {book.people[rows[id]].account for id in graded_before})
+    report = UploadReport()
     to_set: dict[int, float] = {}
     corrections: dict[int, str] = {}
     for student, row in sorted(rows.items()):
-        grade, shown, ours = (
-            changes.now[student].uploaded,
-            book.grade(row),
-            written.setdefault(_cell_name(book, row), []),
-        )
+        grade, shown = changes.now[student].uploaded, book.grade(row)
+        ours = written.setdefault(_cell_name(book, row), [])
         is_empty = book.cell(row) in ("", "-")
         if book.excused(row) or (is_empty and grade is None):
             continue
@@ -48,7 +45,8 @@ def write_upload(store: ClassFolder, book: Gradebook, rows: Mapping[str, int], c
         if ours[-1:] != [grade]:
             ours.append(grade)
         to_set[row] = grade
-        if len(ours) > (1 if is_empty else 2):
+        unseen = ours if is_empty else ours[1:]  # written since the export
+        if len(unseen) > 1:
             corrections[row] = student
     save(store.state / "uploads.json", msgspec.json.encode(written, order="sorted"))
     save(store.out / "upload.csv", book.upload(to_set, corrections.keys()))

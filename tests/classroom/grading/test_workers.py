@@ -37,3 +37,12 @@ def test_the_instructor_sees_the_edit_that_mends_a_function_and_the_student_only
     instructor.grade(instructor.folder({"a/q_load.py": work.right.replace("(1 - load)", "(1 + load)")}), "--release")
     item = instructor.result("a")["exercises"][0]["items"][0]
     assert item["line"] and "1 - load" in item["edit"] and "1 - load" not in instructor.page("a")
+
+
+def test_of_many_plots_a_page_keeps_those_that_could_show_a_mistake(instructor, work, monkeypatch):
+    monkeypatch.setattr("grader.classroom.marking.plots.MANY_PLOTS", 0)
+    instructor.course = shutil.copytree(instructor.course, instructor.root / "course")
+    instructor.write("course/exercises/report.py", "def q_load_curve(ax):\n    ax.plot([BUDGET_SECONDS, 1])\n")
+    guess = work.right.replace('return "b"', 'return "a"')
+    instructor.grade(instructor.folder({"slip/q_load.py": work.mistaken, "guess/q_load.py": guess}))
+    assert "<img" in instructor.page("slip") and "<img" not in instructor.page("guess")

@@ -1,6 +1,7 @@
 """What students see before the answers are released, and after."""
 
 import re
+import shutil
 
 
 def shown(page):
@@ -29,3 +30,14 @@ def test_an_exception_gives_no_input_away_before_release(instructor, work):
     assert "ValueError" in instructor.page("a") and "inputs: " not in instructor.page("a")
     instructor.grade("--release")
     assert "inputs: " in instructor.page("a")
+
+
+def test_an_item_whose_inputs_never_vary_is_hidden_as_a_choice_is(instructor, work):
+    instructor.course = shutil.copytree(instructor.course, instructor.root / "course")
+    checks = instructor.course / "solutions/checks/q_load.py"
+    checks.write_text(checks.read_text().replace("inputs(arrival=reals(0.1, 2), service=reals(2.5, 10))", "inputs()"))
+    instructor.grade(instructor.folder({"a/q_load.py": work.right.replace("load**2 / (1 - load)", "0.0")}))
+    assert instructor.scores() == {"a": "10"}
+    assert "8.1" not in instructor.page("a") and "6 / 6" in instructor.page("a")
+    instructor.grade("--release")
+    assert "8.1" in instructor.page("a")
