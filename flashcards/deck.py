@@ -18,6 +18,7 @@ class Formula(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     answer: str
     variables: dict[str, tuple[int | float, int | float]]
     subject: str = ""
+    quantity: str = ""
     of: tuple[str, ...] = ()
     proportional: bool = False
     vectors: tuple[str, ...] = ()

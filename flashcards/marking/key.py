@@ -54,7 +54,7 @@ class FormulaKey:
             ]
             total = (sum(values) or 1) if self.formula.sum_to_one else 1
             point[name] = tuple(value / total for value in values) if name in self.formula.vectors else values[0]
-        if any(name.startswith("_") for name in self.answer.free):  # the answer is one component of a vector
+        if self.answer.indexes:  # the answer is one component of a vector
             point |= dict.fromkeys(("_", "_i", "_j", "_k"), number % size)
         return point | ({"c": float(size)} if self.formula.vectors else {})
 

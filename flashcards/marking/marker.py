@@ -9,6 +9,7 @@ from flashcards.errors import QuizError
 from flashcards.marking.diagnosis import diagnose
 from flashcards.marking.evaluate import Evaluator
 from flashcards.marking.key import FormulaKey
+from flashcards.marking.syntax.labels import QUANTITIES, misnaming, subscripts
 from flashcards.marking.syntax.parser import parse
 from flashcards.marking.syntax.regrouping import regroupings
 from flashcards.marking.syntax.statement import LONGEST_ANSWER, TypedAnswer, read
@@ -46,6 +47,8 @@ def preview(formula: Formula, typed: str) -> str:
 
 def check_formula(card: Card) -> None:
     """Raise a QuizError unless the card's formula, if it has one, is marked right against itself."""
+    if card.formula and card.formula.quantity not in ("", *QUANTITIES):
+        raise QuizError(f"The quantity of card {card.id} must be one of: {', '.join(QUANTITIES)}.")
     if card.formula and (result := mark(card, card.formula.answer)).verdict != Verdict.RIGHT:
         cause = result.reason if result.verdict == Verdict.UNREADABLE else "It has no finite value."
         raise QuizError(f"The formula of card {card.id} can't be used. {cause}")
@@ -77,6 +80,16 @@ def _mark(key: FormulaKey, typed: str) -> FormulaMark:
         return FormulaMark(Verdict.UNREADABLE, "", "That is nested too deeply.")
 
 
+def _check_names(statement: TypedAnswer, key: FormulaKey) -> None:
+    """Raise Unreadable if a formula with the right value is said to be something else."""
+    for label in statement.labels:
+        if reason := misnaming(label, key.formula):
+            raise Unreadable(reason)
+    indexes = statement.claims[-1].indexes.union(*map(subscripts, statement.labels))
+    if key.answer.indexes and len(indexes - {"_"}) > 1:
+        raise Unreadable("The subscripts don't agree: use the same one throughout.")
+
+
 def _fault(statement: TypedAnswer, key: FormulaKey) -> str | None:
     """What is wrong with a statement, or None if it is right. Raises Unreadable where "wrong" could be unjust."""
     formula, definitions = key.formula, key.definitions | statement.definitions
@@ -90,6 +103,7 @@ def _fault(statement: TypedAnswer, key: FormulaKey) -> str | None:
     if is_right:
         if key.answer.has("int") and not any(claim.has("int") for claim in statement.claims):
             raise Unreadable("The card asks for this as an integral.")
+        _check_names(statement, key)
         return None
     if any(claim.kind in ("name", "neg") or formula.subject in claim.free for claim in earlier):
         raise Unreadable("Give the answer itself, not an equation to solve.")

@@ -53,6 +53,11 @@ class Node:
         for arg in self.args:
             yield from arg.parts()
 
+    @property
+    def indexes(self) -> frozenset[str]:
+        """The subscripts that no sum or product binds, such as "_j". A vector without one has "_"."""
+        return frozenset(name for name in self.free if name.startswith("_"))
+
     def has(self, kind: str) -> bool:
         return any(part.kind == kind for part in self.parts())
 

@@ -22,6 +22,7 @@ _R_SYNTAX = re.compile(r"^ *\[\d+\]|^ *(?:[\w.]+ *(?:<-|=) *)?c\(|(?<![^\d\s])\)
 _CURRENCY = re.compile(r" ?[€£$](?![\d.])|[€£]")
 # A mistyped or missing first value must not pass for a title, and be dropped.
 _MEANT_AS_VALUE = re.compile(r"[-+(<>~$.,]*\d.*|\w?[.,]\d+|na|n/a|nan|null|none|missing|-?inf|#.+|[-.?]?", re.I)
+_QUALIFIER = re.compile(r"(in|of|for|by|per|from) |\(")
 _SUMMARY = re.compile(r"(grand )?(total|sum|mean|average|median):?", re.I)
 
 
@@ -35,6 +36,9 @@ def read_values(path: Path, name: str, *, positive: bool = False) -> Floats:
             cells = [(row.line, cell) for row in rows for cell in row.cells if cell]
         else:
             cells = _column(name, header, rows, separator)
+        if separator == " " and len(rows[0].cells) == 1 and _could_be_pairs([cell for _, cell in cells]):
+            cause = f"{cells[0][1]!r} could be one number or two. Use a decimal point, or head each column."
+            raise FileError(cause, cells[0][0])
         values = np.array(read_numbers(cells, separator))
         for (line, cell), value in zip(cells, values, strict=True):
             if positive and value <= 0:
@@ -49,13 +53,15 @@ def read_values(path: Path, name: str, *, positive: bool = False) -> Floats:
 def _separator(text: str) -> str:
     """A comma between digits is part of a number, unless the lines are numbered or have a heading such as `id,y`."""
     lines = [line for line in text.split("\n") if line.strip()]
-    body = lines[len(lines) // 2 :]  # past any title
-    separator = guess_separator("\n".join(body)) or " "
-    if separator not in ", " or not all(is_number(word) for line in body for word in line.split() if "," in word):
+    body = "\n".join(lines[len(lines) // 2 :])  # past any title
+    separator = guess_separator(body) or " "
+    if separator not in ", " or not all(is_number(word) and word[-1] != "," for word in body.split() if "," in word):
         return separator
+    if re.search(r"\S +\S", body):
+        return " "
     if between_headings := re.findall(r"(?<! )[,;|\t](?=\"?[^\W\d])", "\n".join(lines[:TITLE_ROWS])):
         return str(between_headings[-1])
-    return "," if _counts_up(re.findall(r"(\d+),", "\n".join(body))) else " "
+    return "," if _counts_up(re.findall(r"(\d+),", body)) else " "
 
 
 def _header_and_rows(text: str, separator: str) -> tuple[list[str], list[Row]]:
@@ -73,8 +79,13 @@ def _header_and_rows(text: str, separator: str) -> tuple[list[str], list[Row]]:
         if not words[at] or (
             any(map(is_number, row.cells)) and (words[at] <= labels or is_under_headings or is_worded)
         ):
-            return header, rows[at:]
+            return ([] if _is_a_title(header) else header), rows[at:]
     raise FileError("It holds no numbers.")
+
+
+def _is_a_title(cells: list[str]) -> bool:
+    """Whether a line reads on across the separator, as "Income, 2009" and "Income, in dollars" do."""
+    return len(cells) > 1 and (is_number(cells[-1]) or _QUALIFIER.match(cells[-1]) is not None)
 
 
 def _is_one_list(header: list[str], rows: list[Row], separator: str) -> bool:
@@ -92,11 +103,14 @@ def _is_one_list(header: list[str], rows: list[Row], separator: str) -> bool:
         return True
     from scipy.stats import kruskal
 
-    are_alike = width > 2 and kruskal(*map(_roughly, columns)).pvalue > 1e-5
-    if are_alike and len(header) == width == len(rows[-1].cells):
+    if kruskal(*map(_roughly, columns)).pvalue < 1e-5:
+        return False
+    if len(header) == width == len(rows[-1].cells):
         cause = "the line above could be a title, or a heading for each column. Remove a title, or keep one column."
         raise FileError(cause, rows[0].line)
-    return bool(are_alike)
+    if width == 2:
+        raise FileError("it could be two values a line, or two columns. Save the values one to a line.", rows[0].line)
+    return True
 
 
 def _column(name: str, header: list[str], rows: list[Row], separator: str) -> list[tuple[int, str]]:
@@ -109,9 +123,10 @@ def _column(name: str, header: list[str], rows: list[Row], separator: str) -> li
         header = ["", *header]  # R gives its row names no heading
     headings = [cell.casefold() for cell in header] if len(header) == width else []
     numeric = [at for at in _measurements(columns) if at or headings[:1] != [""]]  # row names have no heading
+    row_numbers = [at for at, cells in enumerate(columns) if _counts_up(cells) and cells[0] in "01" and numeric]
     choices = (
-        [at for at, heading in enumerate(headings) if heading == name.casefold()],
-        [at for at, heading in enumerate(headings) if name.casefold() in heading and not _counts_up(columns[at])],
+        [at for at, heading in enumerate(headings) if heading == name.casefold() and at not in row_numbers],
+        [at for at, heading in enumerate(headings) if name.casefold() in heading and at not in row_numbers],
         [0] if width == 1 else [],
         numeric if filled == width else [],  # an empty last column may be the one that was meant
     )
@@ -127,6 +142,16 @@ def _column(name: str, header: list[str], rows: list[Row], separator: str) -> li
         if any(map(_SUMMARY.fullmatch, row.cells)):
             raise FileError(f"it is a summary, not an observation: {_shown(row)}.", row.line)
     return [(row.line, row.cells[chosen[0]]) for row in rows]
+
+
+def _could_be_pairs(cells: list[str]) -> bool:
+    """Whether cells such as 69890,36900 may be two whole numbers. Of true decimals, one in ten has a 0 after its comma."""
+    pairs = [pair.groups() for cell in cells if (pair := re.fullmatch(r"([1-9]\d*),([1-9]\d{0,6})", cell))]
+    if not pairs or len(pairs) < len(cells) - 1:  # the last line may have one value
+        return False
+    before, after = ({len(pair[side]) for pair in pairs} for side in (0, 1))
+    is_fixed_point = len(after) == 1 and max(before) < max(after)
+    return max(after) > 2 and after != {3} and not is_fixed_point  # read_numbers asks about 12,500
 
 
 def _columns(rows: list[Row], width: int) -> list[list[str]]:

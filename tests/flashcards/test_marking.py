@@ -58,14 +58,19 @@ def test_labelled_answers(library, path):
         (14, "∝ exp(-(rho+1)w) (1-exp(-w))^(k-1)", "in full"),
         (17, "Beta", "2 parameters"),
         (19, "t = exp(-w)", "not an equation"),
+        (11, "P(K > k) = rho B(k, rho+1)", "is not the density"),
+        (11, "F(k) = rho B(k, rho+1)", "names the distribution function"),
+        (14, "f(k | w) = rho exp(-(rho+1) w) (1-exp(-w))^(k-1)", "is not the density"),
+        ("multinomial_loglik", "L = sum x_j log(theta_j)", "names the likelihood"),
+        ("multinomial_mle", "theta_1 = x_j/n", "subscripts"),
         (37, "|p - q| / 2", "vector"),
         (11, "k+" * 400 + "k", "at most"),
         (11, "sum_{j=1}^{999} sum_{i=1}^{999} sum_{h=1}^{999} i j h", "too long"),
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_an_answer_with_no_clear_meaning_is_unreadable_and_says_why(deck, card, answer, reason):
-    result = mark(deck.find(str(card)), answer)
+def test_an_answer_with_no_clear_meaning_is_unreadable_and_says_why(library, card, answer, reason):
+    result = mark(library.deck_with(str(card)).find(str(card)), answer)
     assert result.verdict == "unreadable"
     assert reason in result.reason
 

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from flashcards.deck import Formula
-from flashcards.marking.evaluate import FUNCTIONS
 from flashcards.marking.laws import LAWS
 from flashcards.marking.syntax.calls import textbook_signature
+from flashcards.marking.syntax.labels import is_label
 from flashcards.marking.syntax.law_names import SEPARATOR, NamedLaw, find_law
-from flashcards.marking.syntax.notation import closing, plain, split
+from flashcards.marking.syntax.notation import plain, split
 from flashcards.marking.syntax.parser import parse
 from flashcards.marking.syntax.symbols import Symbols, Token
 from flashcards.marking.syntax.tokens import tokenize
@@ -40,7 +40,6 @@ _DESCRIPTION = re.compile(
     r"(\w+) (?:is|=|being|denotes) (?!.*\b(?:not?|variance|scale|precision|log|sqrt)\b)"
     r"(?:an? )?[A-Za-z]{2,}(?: [A-Za-z]{2,})*"
 )
-_QUANTITIES = (("variance", "var"), ("sd", "se", "mcse"), ("precision",), ("median",), ("mode",), ("cdf",), ("dic",))
 _COUNTING = r"\(?\s*(?P<first>[01])\s*(?:,\s*\d\s*)*,?\s*\.{2,}(?:\s*,?\s*[cpkK]\b)?\s*\)?"
 _OPENING = r"(?P<a>(?:\*\s*)?(?:[1I]_?)?\()?"  # of an aside, or of an indicator
 _RANGES = [
@@ -61,6 +60,7 @@ class TypedAnswer:
 
     symbols: Symbols
     claims: list[Node] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)  # what it calls the answer
     tokens: list[Token] = field(default_factory=list)  # of the last claim
     definitions: dict[str, Node] = field(default_factory=dict)
     proportional: bool = False
@@ -91,7 +91,7 @@ def read(typed: str, formula: Formula) -> TypedAnswer:
     definitions = _take_definitions(clauses, law.formula if law else "", formula)
     statement = TypedAnswer(Symbols(formula, tuple(definitions)), fault=fault, proportional="∝" in text)
     statement.definitions = {name: statement.parse(body) for name, body in definitions.items()}
-    if any(name.startswith("_") for tree in statement.definitions.values() for name in tree.free):
+    if any(tree.indexes for tree in statement.definitions.values()):
         raise Unreadable("A definition has a vector in it: is a sum missing?")
     if law:
         statement.claims = [statement.parse(_without_lead_in(law.formula, names))]
@@ -100,10 +100,9 @@ def read(typed: str, formula: Formula) -> TypedAnswer:
         return statement
     for clause in filter(lambda clause: _without_lead_in(clause, names), clauses):
         *left, last = split(clause, _RELATION)
-        sides = [side for side in left if not _is_label(side, formula, statement.symbols)]
-        sides = [
-            bare for side in sides if not _is_label(bare := _without_lead_in(side, names), formula, statement.symbols)
-        ]
+        left = [side if is_label(side, statement.symbols) else _without_lead_in(side, names) for side in left]
+        sides = [side for side in left if not is_label(side, statement.symbols)]
+        statement.labels += [side for side in left[:1] if side not in sides]  # later ones are steps of the working
         statement.claims += [statement.parse(side) for side in (*sides, _without_lead_in(last, names))]
     if not statement.claims:
         raise Unreadable("There is no formula to read.")
@@ -172,43 +171,11 @@ def _take_definitions(clauses: list[str], used_in: str, formula: Formula) -> dic
             continue
         others = " ".join([used_in, *(other for other in clauses if other is not clause), *definitions.values()])
         words = re.findall(r"[A-Za-z]+(?:_?\d)?", others)
-        is_used = any(found[1] in word and _is_a_product(word.replace(found[1], ""), symbols) for word in words)
+        is_used = any(found[1] in word and symbols.is_a_product(word.replace(found[1], "")) for word in words)
         if (used_in or len(clauses) > 1) and is_used:
             clauses.remove(clause)
             definitions[found[1]] = found[2]
     return definitions
-
-
-def _is_label(side: str, formula: Formula, symbols: Symbols) -> bool:
-    """Whether one side of an equation only names the answer, as f(k; ρ), P(K = k), M_eff and "standard error" do."""
-    if side.lower() in ("", "density", formula.subject.lower()):
-        return True
-    head = re.match(r"([A-Za-z]+)(?:-[a-z]{2,}\b)*(_(?:\w+|\([^()]*\))|\^\(?[A-Z]{2,}\)?|\d)*\s*", side)
-    if not head or head[1].lower() in (*FUNCTIONS, "ln", "b", "sum", "prod", "int", "norm", "frac", "not", "law"):
-        return False
-    if _names_another_quantity(head[1], formula) or re.search(r"\(log\b", side):
-        return False
-    rest = side[head.end() :]
-    if rest.startswith("("):
-        end = closing(side, head.end())
-        if head[1] in formula.variables and not re.search("[,;|]", side[:end]):
-            return False
-        return _is_label(side[end:].lstrip(" *"), formula, symbols)
-    if symbols.known(re.sub(r"[\s()]", "", head[0])) or (not head[2] and _is_a_product(head[1], symbols)):
-        return False
-    # Once it is clear that these are words, they may mention a symbol: "the variance of X − Y".
-    return not rest or (len(head[1]) > 1 and rest[0].isalpha() and not re.search(r"\bnot?\b|[*/^]", rest))
-
-
-def _names_another_quantity(word: str, formula: Formula) -> bool:
-    """A right formula under a wrong name, as in "sd = …" for a variance, is no right answer."""
-    kind = next((words for words in _QUANTITIES if word.lower() in words), None)
-    return bool(kind and formula.subject and formula.subject.lower() not in kind)
-
-
-def _is_a_product(word: str, symbols: Symbols) -> bool:
-    """Whether a word is only symbols run together, as rhow is."""
-    return bool(re.fullmatch(f"(?:{'|'.join(map(re.escape, symbols.formula.variables))})*", word))
 
 
 def _wrong_subject(law: NamedLaw, formula: Formula) -> str:

@@ -1,5 +1,6 @@
 """Tokens, and the names that mean something on a card."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -50,6 +51,10 @@ class Symbols:
     def known(self, word: str) -> str | None:
         """The name that a word stands for: K is k, unless the card has both, and n_1 is n1."""
         return word if word in self.names else self._by_loose_spelling.get(_loose(word))
+
+    def is_a_product(self, word: str) -> bool:
+        """Whether a word is only symbols run together, as rhow is."""
+        return bool(re.fullmatch(f"(?:{'|'.join(map(re.escape, self.formula.variables))})*", word))
 
 
 def _loose(name: str) -> str:
