@@ -32,14 +32,10 @@ def only_deletions(text: str, number: int, *, hidden: bool) -> str:
 
 
 def _shown(parts: list[str | _Deletion], hidden: int) -> str:
-    return "".join(
-        part
-        if isinstance(part, str)
-        else f"[{part.hint or '…'}]"
-        if hidden in part.numbers
-        else _shown(part.parts, hidden)
-        for part in parts
-    )
+    def show(deletion: _Deletion) -> str:
+        return f"[{deletion.hint or '…'}]" if hidden in deletion.numbers else _shown(deletion.parts, hidden)
+
+    return "".join(part if isinstance(part, str) else show(part) for part in parts)
 
 
 def _deletions(parts: list[str | _Deletion]) -> Iterator[_Deletion]:
@@ -66,7 +62,7 @@ def _parse_once(text: str, *, matching_tex: bool) -> list[str | _Deletion] | Non
             braces.append(0)
             start = mark.end()
         elif mark["tex"]:
-            braces[-1] += matching_tex
+            braces[-1] += 1 if matching_tex else 0
         elif braces[-1]:
             braces[-1] -= 1
         elif len(unclosed) > 1 and text.startswith("}}", mark.start()):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from flashcards.deck import Deck, printable
 from flashcards.errors import QuizError
-from flashcards.formats.markdown import CLOZE_LINE, markdown_to_text, read_markdown
+from flashcards.formats.markdown.document import CLOZE_LINE, read_markdown
+from flashcards.formats.markdown.text import markdown_to_text
 from flashcards.formats.markup import without_html
 from flashcards.formats.native import read_native
 from flashcards.formats.numbered import HEADING, read_numbered, with_full_headings
@@ -46,13 +47,20 @@ def _read(path: Path) -> DeckReading:
     if suffix == ".toml" or re.search(r"^\[\[card\]\]", text, re.MULTILINE):
         return read_native(text)
     is_table = suffix in (".csv", ".tsv")
-    is_markdown = suffix in (".md", ".markdown") or (not is_table and CLOZE_LINE.search(text) is not None)
+    is_markdown = suffix in (".md", ".markdown") or (not is_table and _has_markdown_signs(text))
     text = text if is_table or is_markdown else with_full_headings(text)
     if len({kind.lower() for kind, _ in HEADING.findall(text)}) >= (2 if is_table or is_markdown else 1):
         return read_numbered(text, markdown_to_text if is_markdown else without_html)
     if is_markdown and ((reading := read_markdown(text)).cards or "\t" not in text):
         return reading
     return read_table(text)
+
+
+def _has_markdown_signs(text: str) -> bool:
+    """Whether text has "C:" lines, or is sentences with clozes or :: in them, which a table's commas would cut."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    is_sentences = not re.search(r'\t|[|;,](?=[^\s\d])|^["#]', re.sub(r"\([^()]*\)", "", text), re.MULTILINE)
+    return CLOZE_LINE.search(text) is not None or (is_sentences and all("::" in line for line in lines))
 
 
 def write_file(deck: Deck, path: Path, *, force: bool = False) -> None:

@@ -15,7 +15,7 @@ _TAGS = (
 _TAG = rf"</?(?:{_TAGS}|anki-mathjax)(?:\s+[\w-]+(?:=(?:\"[^\"]*\"|'[^']*'|[^\s<>]+)))*\s*/?>"
 _MATHML = r"<math\b(?:(?!<math\b).)*?</math>"
 _SIGN_OF_HTML = re.compile(
-    rf"</(?:{_TAGS}|math|anki-mathjax)>|<[bh]r ?/?>|<img\s[^<>]*src|&(?:nbsp|[lg]t|amp|#\d+);", re.I
+    rf"</(?:{_TAGS}|math|anki-mathjax)>|<[bh]r ?/?>|<img\s[^<>]*src|&(?:[a-z]{{2,8}}\d?|#\d+|#x[\da-f]+);", re.I
 )
 _SOUND = re.compile(r"\[sound:[^\]\[]*\]|\[anki:tts\b[^\]]*\].*?\[/anki:tts\]")
 _UNSEEN = ("script", "style", "button", "rp", "template", "title", "svg", "audio", "video", "object")

@@ -16,8 +16,15 @@ EXPORT_HEADER = "#separator:Comma\n#html:false\n#columns:Front,Back,Topic,ID\n#t
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "colon": ":", "space": " "}
 _SETTING = re.compile(r'"?(?:#(separator|html|columns|tags|deck|notetype|if matches|\w+ column):(.*)|sep=(.)"?)', re.I)
 _ROLES = {
-    "question": ("question", "questions", "front", "prompt", "term", "word", "q", "side-1"),
-    "answer": ("answer", "answers", "back", "response", "definition", "meaning", "translation", "a", "side-2"),
+    "question": (
+        *("question", "questions", "front", "prompt", "term", "word", "q", "side-1"),
+        *("question-text", "card-front", "front-side", "concept", "text", "frage", "vorderseite", "pregunta"),
+    ),
+    "answer": (
+        *("answer", "answers", "back", "response", "definition", "meaning", "translation", "a", "side-2"),
+        *("answer-text", "correct-answer", "card-back", "back-side", "antwort", "rückseite", "réponse", "respuesta"),
+        *("description", "explanation", "extra", "back-extra"),
+    ),
     "id": ("id", "guid", "card-id"),
     "topic": ("topic", "category", "chapter", "deck", "tags", "tag"),
     "why": ("why", "explanation", "notes", "extra"),
@@ -32,6 +39,7 @@ def read_table(text: str) -> DeckReading:
     html = settings.get("html", "").strip().lower()
     guessed = 0
     for _, line, cells in rows:
+        cells = rejoined(cells, table.separator, width)
         if any(cells[width:]):
             cause = f"more than {width} cells; put quotes round text that holds {table.separator!r}"
             reading.drop(f"line {line}", cause)
@@ -45,11 +53,27 @@ def read_table(text: str) -> DeckReading:
         if as_text is not str and needs_media(fields["question"]):
             reading.drop(f"line {line}", "the question needs a picture or a sound")
         else:
-            reading.add_note(f"line {line}", fields.pop("question"), fields.pop("answer"), as_text, **fields)
+            front, back, note_type = fields.pop("question"), fields.pop("answer"), fields.pop("notetype", "")
+            reading.add_note(f"line {line}", front, back, as_text, **fields)
+            if note_type.startswith("Basic (and reversed card)"):
+                reading.add_note(f"line {line}", back, front, as_text, topic=fields.get("topic", ""))
     if guessed:
         advice = "To keep it as text, start the file with #html:false."
         reading.remarks.append(f"HTML was read as formatting in {guessed:,} of the rows. {advice}")
     return reading
+
+
+def rejoined(cells: list[str], separator: str, width: int) -> list[str]:
+    """Mend a row that has too many cells because it was cut inside brackets, as in P(A|B) or N(0,1)."""
+    if not any(cells[width:]):
+        return cells
+    whole = cells[:1]
+    for cell in cells[1:]:
+        if len(re.findall(r"[(\[{]", whole[-1])) > len(re.findall(r"[)\]}]", whole[-1])):
+            whole[-1] += separator + cell
+        else:
+            whole.append(cell)
+    return whole if len(whole) == width else cells
 
 
 def _named_separator(settings: dict[str, str], text: str) -> str | None:
@@ -79,6 +103,7 @@ def header_roles(cells: list[str]) -> dict[str, int]:
     """Return the column of each role that a header names, or nothing if these cells are no header."""
     names = [slug(cell[:40]) for cell in cells]
     found = {role: [names.index(name) for name in known if name in names] for role, known in _ROLES.items()}
+    found["why"] = [at for at in found["why"] if at not in found["answer"][:1]]
     return {role: at[0] for role, at in found.items() if at} if found["question"] and found["answer"] else {}
 
 
@@ -93,7 +118,7 @@ def _layout(
         if table.titles:
             reading.remarks.append(f"The rows above the header on line {header.line} are not cards, and were left out.")
         if unused := [cell for column, cell in enumerate(header.cells) if cell and column not in columns.values()]:
-            reading.remarks.append(f"Columns left out: {', '.join(unused)}.")
+            reading.remarks.append(f"Columns left out: {', '.join(unused).rstrip('.')}.")
         return columns, len(header.cells), [row for row in table.rows if row.cells != header.cells]
     rows = [*table.titles, *([header] if header else []), *table.rows]
     widths = Counter(len(cells) for _, _, cells in rows if len(cells) > 1)
@@ -110,7 +135,7 @@ def _layout(
     if len(used) > 2 and all("".join(cells[used[0] : used[0] + 1]).isdigit() for _, _, cells in rows[1:] or rows):
         del used[0]  # row numbers
     columns = dict(zip(("question", "answer"), [*used, width, width], strict=False))
-    roles = {"guid": "id", "tags": "topic", "deck": "topic"}
+    roles = {"guid": "id", "tags": "topic", "deck": "topic", "notetype": "notetype"}
     columns |= {role: special[name] for name, role in roles.items() if name in special}
     if used[2:]:
         left_out = ", ".join(str(at + 1) for at in used[2:])

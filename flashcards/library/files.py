@@ -4,11 +4,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from flashcards.deck import Deck, slug
+from flashcards.deck import Card, Deck, slug
 from flashcards.library.bundled import BUNDLED
 from flashcards.memory.store import SavedDeck, Store
 
-_READER = 2  # raise this when a file would be read differently, so that no earlier reading is reused
+_READER = 3  # raise this when a file would be read differently, so that no earlier reading is reused
 
 
 def from_file(path: Path, store: Store, *, importing: bool) -> SavedDeck:
@@ -17,7 +17,7 @@ def from_file(path: Path, store: Store, *, importing: bool) -> SavedDeck:
     if not importing and digest and (saved := store.unchanged_deck(source, digest)):
         return saved
     from flashcards.formats.files import read_file
-    from flashcards.library.identity import is_same_deck, with_ids
+    from flashcards.library.identity import with_ids
 
     reading = read_file(path)
     stem = reading.id or slug(path.stem) or "deck"
@@ -27,9 +27,7 @@ def from_file(path: Path, store: Store, *, importing: bool) -> SavedDeck:
         is_reserved = (
             (importing or not reading.id) if name == "bayes" else (name in BUNDLED and importing and not saved)
         )
-        if not is_reserved and (
-            saved is None or reading.id or saved.source == source or is_same_deck(saved.deck.cards, reading.cards)
-        ):
+        if not is_reserved and (saved is None or reading.id or _is_earlier_reading(saved, source, reading.cards)):
             break
     deck = Deck(with_ids(reading.cards, saved.deck.cards if saved else ()), name, reading.title)
     for card in deck.cards:
@@ -40,6 +38,15 @@ def from_file(path: Path, store: Store, *, importing: bool) -> SavedDeck:
     latest = SavedDeck(deck, source, importing or bool(saved and saved.imported), digest, tuple(reading.notes))
     store.save_deck(latest)
     return latest
+
+
+def _is_earlier_reading(saved: SavedDeck, source: str, cards: list[Card]) -> bool:
+    """Whether a saved deck came from this file, which may since have been moved or edited."""
+    from flashcards.library.identity import is_misreading_of, is_same_deck
+
+    if saved.source == source or is_same_deck(saved.deck.cards, cards):
+        return True
+    return saved.is_from_first_release and is_misreading_of(saved.deck.cards, cards)
 
 
 def _digest(path: Path) -> str:

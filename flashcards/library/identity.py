@@ -24,6 +24,13 @@ def is_same_deck(old: Sequence[Card], new: Sequence[Card]) -> bool:
     return 2 * shared >= max(len(new), len(old))
 
 
+def is_misreading_of(old: Sequence[Card], new: Sequence[Card]) -> bool:
+    """Whether the old cards are the new ones cut in other places: most old questions are somewhere in their text."""
+    text = "".join(map(_whole, new))
+    questions = [_letters(card.question) for card in old[:200]]
+    return 2 * sum(len(question) > 8 and question in text for question in questions) > len(questions)
+
+
 def with_ids(cards: Sequence[Card], before: Sequence[Card]) -> tuple[Card, ...]:
     """Give each card without an ID that of the card which it used to be, or else a new one."""
     repeats = Counter(card.id for card in cards)

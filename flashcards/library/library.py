@@ -74,6 +74,11 @@ class Library:
             return self._with_edits(self._read(Path(name)))
         wanted = name.lower()
         if wanted in self._imported and (saved := self.store.saved_deck(wanted)):
+            if saved.is_from_first_release and saved.deck.id not in self._opened and not saved.source.endswith(".toml"):
+                self.warn(
+                    f"An earlier version imported {wanted}, and may have misread it. To read it afresh and keep its "
+                    f"history, run: bayeslings cards import {printable(saved.source)}"
+                )
             return self._with_edits(saved.deck)
         wanted = wanted.removeprefix("course:")
         source = self.course.get(wanted, wanted)

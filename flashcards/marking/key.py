@@ -27,8 +27,10 @@ def same_distribution(a: Distribution, b: Distribution) -> bool:
 
 
 class FormulaKey:
-    def __init__(self, formula: Formula) -> None:
-        self.formula = formula
+    """A card's formula, ready to be compared with an answer."""
+
+    def __init__(self, formula: Formula, question: str) -> None:
+        self.formula, self.question = formula, question
         own = TypedAnswer(Symbols(formula))
         self.definitions = {name: own.parse(text) for name, text in formula.define.items()}
         self.answer = read(formula.answer, formula).claims[-1]

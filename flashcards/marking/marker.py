@@ -23,7 +23,7 @@ def mark(card: Card, typed: str) -> FormulaMark:
     if card.formula is None:
         return FormulaMark(Verdict.SELF_GRADE)
     try:
-        key = FormulaKey(card.formula)
+        key = FormulaKey(card.formula, card.question)
     except Unreadable as error:
         raise QuizError(f"The formula of card {card.id} can't be used. {error}") from None
     result = _mark(key, typed)
@@ -83,7 +83,7 @@ def _mark(key: FormulaKey, typed: str) -> FormulaMark:
 def _check_names(statement: TypedAnswer, key: FormulaKey) -> None:
     """Raise Unreadable if a formula with the right value is said to be something else."""
     for label in statement.labels:
-        if reason := misnaming(label, key.formula):
+        if reason := misnaming(label, key.formula, key.question):
             raise Unreadable(reason)
     indexes = statement.claims[-1].indexes.union(*map(subscripts, statement.labels))
     if key.answer.indexes and len(indexes - {"_"}) > 1:

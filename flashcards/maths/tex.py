@@ -14,7 +14,7 @@ from flashcards.maths.tree import Choose, Fenced, Glyphs, Grid, Piece, Quotient,
 
 _TEXT = re.compile(r"text(?!color|style)[a-z]*|[mhf]box|emph")
 _UPRIGHT = re.compile(r"operatorname|mathop|mathrm|mathsf|mathtt")
-_FONT = re.compile(r"math[a-z]+|boldsymbol|bm|pmb|boxed|underbrace|overbrace|cancel|ensuremath|ce|smash")
+_FONT = re.compile(r"math[a-z]+|boldsymbol|bm|pmb|boxed|cancel|ensuremath|ce|smash")
 _SILENT = re.compile(r"[bB]igg?[lrm]?|middle|(?:no)?limits|[a-z]+style|rm|bf|it|cal|nonumber|notag|hline|!|[lL]arge")
 _SILENT_WITH_ARGUMENT = re.compile(r"label|tag|[hv]?phantom|color|textcolor|[hv]space|class|style")
 _PAIRS = {"(": ")]", "[": "])", "{": "}", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
@@ -144,6 +144,9 @@ class _Reader:
             case "overset" | "stackrel" | "underset":
                 script, base = self._argument(), self._argument()
                 return (Scripted(base, below=script) if name == "underset" else Scripted(base, above=script),)
+            case "underbrace" | "overbrace":  # without brackets, its note would look like the last symbol's script
+                body = self._argument()
+                return (Fenced("(", body, ")"),) if self._next_is("_", "^") else body
             case "xrightarrow":
                 return (Scripted((character("→"),), above=self._argument()),)
             case "substack":

@@ -46,6 +46,11 @@ class SavedDeck(NamedTuple):
     digest: str = ""  # of the file, as it was read
     notes: tuple[str, ...] = ()  # on what that reading left out
 
+    @property
+    def is_from_first_release(self) -> bool:
+        """That release kept no digest, and misread many files."""
+        return bool(self.source) and not self.digest
+
 
 class CardEdit(NamedTuple):
     """A card as the student wrote it, and the card of the deck's file that it replaces, if there is one."""

@@ -23,7 +23,11 @@ class EditorScreen(Screen[None]):
     EditorScreen TextArea { height: auto; min-height: 3; max-height: 10; margin: 0; padding: 0 1; }
     EditorScreen TextArea, EditorScreen TextArea:focus { border: round $primary; background: $background; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "save", priority=True), Binding("escape", "cancel")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "save", priority=True),
+        Binding("tab", "app.focus_next", priority=True),  # or text typed just after it lands in the old field
+        Binding("escape", "cancel"),
+    ]
 
     def __init__(self, card: Card | None, save: Callable[[dict[str, str]], None]) -> None:
         super().__init__()

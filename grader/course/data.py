@@ -20,8 +20,10 @@ _COMMENT = re.compile(r"^[ \t]*#(?![A-Z/0]+[A!?]\W*$).*", re.MULTILINE)  # but n
 _R_SYNTAX = re.compile(r"^ *\[\d+\]|^ *(?:[\w.]+ *(?:<-|=) *)?c\(|(?<![^\d\s])\)(?=\s*\Z)", re.MULTILINE)
 # A dollar sign before digits stays: it shows that $1,250 is over a thousand.
 _CURRENCY = re.compile(r" ?[€£$](?![\d.])|[€£]")
-# A mistyped or missing first value must not pass for a title, and be dropped.
-_MEANT_AS_VALUE = re.compile(r"[-+(<>~$.,]*\d.*|\w?[.,]\d+|na|n/a|nan|null|none|missing|-?inf|#.+|[-.?]?", re.I)
+# A mistyped or missing first value must not pass for a title, and be dropped. "2009 survey" is a title.
+_MEANT_AS_VALUE = re.compile(
+    r"(?!\d{4} [a-z]{4})[-+(<>~$.,]*\d.*|\w?[.,]\d+|na|n/a|nan|null|none|missing|-?inf|#.+|[-.?]?", re.I
+)
 _QUALIFIER = re.compile(r"(in|of|for|by|per|from) |\(")
 _SUMMARY = re.compile(r"(grand )?(total|sum|mean|average|median):?", re.I)
 
@@ -145,7 +147,7 @@ def _column(name: str, header: list[str], rows: list[Row], separator: str) -> li
 
 
 def _could_be_pairs(cells: list[str]) -> bool:
-    """Whether cells such as 69890,36900 may be two whole numbers. Of true decimals, one in ten has a 0 after its comma."""
+    """Whether cells such as 69890,36900 may be two numbers. One true decimal in ten has a 0 after its comma."""
     pairs = [pair.groups() for cell in cells if (pair := re.fullmatch(r"([1-9]\d*),([1-9]\d{0,6})", cell))]
     if not pairs or len(pairs) < len(cells) - 1:  # the last line may have one value
         return False

@@ -65,6 +65,7 @@ SAVED = {
     "spaces and decimal commas": lines("h{i} {comma}", top="home income\n"),
     "a title in two parts": lines("{i},{v}", top="Income, 2009\n"),
     "a title in two parts, several a line": "Income, in dollars\n" + several(VALUES, 4, ", "),
+    "a title that starts with a year": "2009 survey\n" + several(VALUES, 4, ", "),
     "one line": ",".join(map(str, VALUES)),
     "numbered": lines("{i},{v}"),
     "table": lines("{w},2009,{v},North East", top="Survey,,,\n,,,\nid,year,Family Income ($1000),region\n"),

@@ -34,6 +34,7 @@ SAME_DECK = {
     "unnumbered.txt": "".join(f"Question: {q}\nAnswer: {a}\n\n" for q, a in PAIRS).encode(),
     "joined.txt": NUMBERED.replace("Question 2", "Unit 4\n\nQuestion 1").replace("Answer 2", "Answer 1").encode(),
     "pipes.csv": f'{PAIRS[0][0]}|<p>Coffee</p>\n"{PAIRS[1][0]}"|{PAIRS[1][1]}\n',
+    "worded.csv": f"Question Text,Correct Answer\n{ROWS}".replace("é", "&eacute;"),
     "ours.toml": "".join(f"[[card]]\nquestion = '{q}'\nanswer = '{a}'\n" for q, a in PAIRS).encode("utf-8-sig"),
 }
 
@@ -69,6 +70,14 @@ MARKDOWN = {
     "paragraphs": f"{Q1}\n{A1}\n\n**{Q2}**\n{A2}\n",
     "obsidian": f"#flashcards/stats\n\n{Q1}::{A1}\n<!--SR:!2031-01-01,3,250-->\n\n{Q2}\n?\n{A2}\n",
     "table": f"| Back | Front |\n|---|:-:|\n| {A1} | {Q1} |\n| Yes:<br>• one<br>• two | {Q2} |\n",
+    "set apart": f"# Deck\n\n**{Q1}**\n\n{A1}\n\n2. {Q2}\n\n{A2}\n",
+    "question marks": f"{Q1}\n\n???\n\n{A1}\n\n---\n\n{Q2}\n%\n{A2}\n",
+    "full stops": f"Q. {Q1}\nA. {A1}\n\nQ. {Q2}\nA. {A2}\n",
+    "one line": f"- Q: {Q1} A: {A1}\n- Q: {Q2} A: Yes:<br>• one<br>• two\n",
+    "only answers labelled": f"# Deck\n{Q1}\nA: {A1}\n\n{Q2}\nA: {A2}\n**Tags:** stats\n",
+    "callouts": f"> [!question]- {Q1}\n> {A1}\n\n> [!faq] {Q2}\n> Yes:\n> - one\n> - two\n",
+    "logseq": f"- {Q1} #card\n  card-repeats:: 1\n  - {A1}\n- {Q2} #card\n  Yes:\n  - one\n  - two\n",
+    "numbered table": f"| # | Idea | Gist |\n|-|-|-|\n| 1 | {Q1} | {A1} |\n| 2 | {Q2} | Yes:<br>• one<br>• two |\n",
     "details": f"<details><summary>{Q1}</summary>{A1}</details>\n"
     f"{Q2}\n<details><summary>Answer</summary>\n\n{A2}\n</details>",
 }
@@ -93,6 +102,21 @@ def test_markdown_clozes_are_cards_of_their_own(saved, cloze):
         ("[…] is in Peru.", whole),
         ("Lima is in […].", whole),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cards"),
+    [
+        ("a.md", "- {{c1::a}} b\n- c {{c1::d}}\ne::f\n", [("[…] b", "a b"), ("c […]", "c d"), ("e", "f")]),
+        ("a.txt", "{{c1::a}}, b\nc, {{c1::d}}\n", [("[…], b", "a, b"), ("c, […]", "c, d")]),
+        ("a.csv", "Text,Extra\n{{c1::a}} b,c\n", [("[…] b", "a b")]),
+        ("a.md", "Q: Which?\nA: x\nB: y\nAnswer: B\n", [("Which?\nA: x\nB: y", "B")]),
+        ("a.csv", "P(A|B)?|a\nc|d\ne|f\n", [("P(A|B)?", "a"), ("c", "d"), ("e", "f")]),
+        ("a.txt", "#notetype column:1\nBasic (and reversed card)\ta\tb\n", [("a", "b"), ("b", "a")]),
+    ],
+)
+def test_cards_are_cut_where_their_writer_meant(saved, name, text, cards):
+    assert sides(read_file(saved(name, text)).cards) == cards
 
 
 def test_a_list_or_a_table_in_an_answer_is_no_card(saved):

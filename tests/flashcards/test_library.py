@@ -30,11 +30,16 @@ def test_a_short_answer_identifies_a_reworded_card_unless_any_card_might_have_it
     [
         ("a.csv", "<b>burn-in</b>|<p>Early&nbsp;draws</p>\n", ("<b>burn-in</b>", "<p>Early&nbsp;draws</p>")),
         ("a.csv", 'Gibbs|"It draws each variable, in turn.\nAlways."\n', ('Gibbs|"It draws each variable', "in turn.")),
-        ("a.md", "Q: **Mean**?\nA: 3.5\n\nC: A [Beta] prior.\n", ("**Mean**?", "3.5\n\nC: A [Beta] prior.")),
+        (
+            "a.md",
+            "Q: **Mean** of a die?\nA: 3.5\n\nC: A [Beta] prior.\n",
+            ("**Mean** of a die?", "3.5\n\nC: A [Beta] prior."),
+        ),
     ],
 )
-def test_a_card_that_was_misread_before_keeps_its_history(ids, saved, store, name, text, misread):
-    source = str(saved(name, text).resolve())
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_a_card_that_was_misread_before_keeps_its_history(ids, saved, store, name, text, misread, is_moved):
+    source = f"/gone/{name}" if is_moved else str(saved(name, text).resolve())
     store.save_deck(SavedDeck(Deck((Card(misread[0], "old", misread[1]),), "a"), source, imported=False))
     assert ids(text, name)[0] == "old"
 
@@ -73,3 +78,11 @@ def test_which_exercises_have_cards(saved):
     own = saved("own.toml", "[[card]]\nquestion = 'Q'\nanswer = 'A'\nexercise = 'waits'")
     decks = ["exam", own, saved("broken.toml", "["), saved("a.csv", "Q1,A1")]
     assert exercises_with_cards(decks, ["waits", "exam_2b", "card_01"]) == {"waits", "exam_2b"}
+
+
+def test_a_deck_that_the_first_release_imported_says_how_to_read_it_afresh(library, store):
+    store.save_deck(SavedDeck(Deck((Card("<b>a</b>", "old", "b"),), "verbs"), "verbs.csv", imported=True))
+    warnings = []
+    library.warn = warnings.append
+    assert library.open("verbs").cards[0].id == "old"
+    assert warnings[0].endswith("cards import verbs.csv")

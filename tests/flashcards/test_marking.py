@@ -62,6 +62,7 @@ def test_labelled_answers(library, path):
         (11, "F(k) = rho B(k, rho+1)", "names the distribution function"),
         (14, "f(k | w) = rho exp(-(rho+1) w) (1-exp(-w))^(k-1)", "is not the density"),
         ("multinomial_loglik", "L = sum x_j log(theta_j)", "names the likelihood"),
+        ("multinomial_loglik", "entropy = sum x_j log(theta_j)", "formula alone"),
         ("multinomial_mle", "theta_1 = x_j/n", "subscripts"),
         (37, "|p - q| / 2", "vector"),
         (11, "k+" * 400 + "k", "at most"),

@@ -6,6 +6,7 @@ from flashcards.deck import Formula
 from flashcards.marking.evaluate import FUNCTIONS
 from flashcards.marking.syntax.notation import closing
 from flashcards.marking.syntax.symbols import Symbols
+from flashcards.marking.tree import GREEK
 
 # The words for each quantity, in plain notation. Case matters only in a single letter.
 QUANTITIES = {
@@ -32,12 +33,18 @@ QUANTITIES = {
     "half the deviance's variance": "p_?V",
     "effective sample size": "ESS",
     "autocorrelation time": "tau|IACT|autocorrelation time",
-    "half-width": "halfwidth|margin",
+    "half-width": "halfwidth|margin|E",
     "width": "width",
-    "total variation distance": "TV",
+    "total variation distance": "TV|V",
     "Wasserstein distance": "Wasserstein",
 }
-_OF_SOMETHING_ELSE = re.compile(r"[+<>]|[-^]\s*\(?\d")  # as in P(K > k), f(k + 1) and E(Y^2)
+# Words that any right answer may be called by, besides those of its card's question.
+_NEUTRAL_WORDS = (
+    "answer result formula value estimate estimator error mass probability function joint marginal conditional "
+    "posterior kernel sample sampling proportion share distance given from with monte carlo number needed required "
+    "draws size effective minimum population integral density unnormalised target"
+)
+_OF_SOMETHING_ELSE = re.compile(r"[+<>]|[-^]\s*\(?\d|^[XY][ *]*[XY]$")  # P(K > k), f(k + 1), E(Y^2), Var(XY)
 
 
 def is_label(side: str, symbols: Symbols) -> bool:
@@ -64,13 +71,17 @@ def is_label(side: str, symbols: Symbols) -> bool:
     return not rest or (len(head[1]) > 1 and rest[0].isalpha() and not re.search(r"\bnot?\b|[*/^]", rest))
 
 
-def misnaming(label: str, formula: Formula) -> str:
-    """Return why this label does not name what the card asks for, or nothing if it may."""
-    asked = formula.quantity or _quantity_named(formula.subject) or ""
+def misnaming(label: str, formula: Formula, question: str) -> str:
+    """Return why this label may not name what the card asks for, or nothing if it does."""
+    asked = formula.quantity or next(iter(_quantities_named(formula.subject)), "")
     if asked not in QUANTITIES or label.lower() == formula.subject.lower():
         return ""
-    if (named := _quantity_named(label.partition("(")[0] or label)) not in (None, asked):
-        return f"“{label}” names the {named}, and the card asks for the {asked}."
+    name = label.partition("(")[0]
+    if (named := _quantities_named(name)) and asked not in named:
+        return f"“{label}” names the {named[0]}, and the card asks for the {asked}."
+    known = " ".join([question, asked, QUANTITIES[asked], _NEUTRAL_WORDS, *GREEK.values(), *formula.variables]).lower()
+    if "+" in name or any(word[:4].lower() not in known for word in re.findall(r"(?<![\w^])[A-Za-z]{4,}", name)):
+        return f"Can't tell whether “{label}” is the {asked}. Give the formula alone."
     if call := re.fullmatch(r"\w+(?:_\([^()]*\))?\s*\(([^()|;]*)[^()]*\)", label):
         arguments = set(re.findall("[a-z]+", call[1].lower())) & set(map(str.lower, formula.variables))
         lacks_one = asked == "density" and arguments and not arguments >= set(map(str.lower, formula.of))
@@ -84,12 +95,14 @@ def subscripts(label: str) -> set[str]:
     return {f"_{found}" for found in re.findall(r"(?:_\(?|(?<=[a-z])(?=\d))([ijk\d])(?![A-Za-z\d])", label)}
 
 
-def _quantity_named(words: str) -> str | None:
-    """The quantity that comes first, as the standard error does in "standard error of the mean"."""
+def _quantities_named(words: str) -> list[str]:
+    """What the first such word may name: in "standard error of the mean", that is not the mean."""
     found = [
-        (match.start(), -len(match[0]), quantity)
+        ((match.start(), -len(match[0])), quantity)
         for quantity, spellings in QUANTITIES.items()
         for spelling in spellings.split("|")
-        if (match := re.search(f"^{spelling}(?![A-Za-z])(?!_)" if len(spelling) == 1 else rf"(?i)\b{spelling}\b", words))
+        if (
+            match := re.search(f"^{spelling}(?![A-Za-z])(?!_)" if len(spelling) == 1 else rf"(?i)\b{spelling}\b", words)
+        )
     ]
-    return min(found)[2] if found else None
+    return [quantity for place, quantity in found if place == min(found)[0]]
