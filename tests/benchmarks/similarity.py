@@ -49,7 +49,7 @@ def main():
     parser.add_argument("--seeds", type=int, nargs=2, default=[2000, 2010], metavar=("FIRST", "AFTER_LAST"))
     options = parser.parse_args()
     course = Course.open()
-    pool = Pool(course, course.select([options.only]))
+    pool = Pool(course, course.select(options.only.split(",")))
     questions = {question.name: question for question in questions_in(pool)}
     compared = [Compared(one.name, one.kind, one.exercise) for one in questions.values()]
     planted_by_kind, found_by_kind = Counter(), Counter()

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
@@ -36,6 +37,11 @@ class SurveyFolder:
         self.path = out / "state" / "desk" / f"class.{FORMAT}"
         self._sheets = self.path.with_name("sheets")
 
+    @cached_property
+    def _versions(self) -> tuple[str, str]:
+        """Fingerprints come from syntax trees and hashes, which may differ between versions of Python."""
+        return version("bayeslings"), sys.version
+
     def survey(self) -> ClassSurvey | None:
         return _read(self.path, ClassSurvey)
 
@@ -44,8 +50,7 @@ class SurveyFolder:
 
     def renewed_sheet(self, work: JudgedWork, questions: Mapping[str, DeskQuestion]) -> AnswerSheet:
         """Return a student's sheet, which is made again only if their work or its verdicts have changed."""
-        # Fingerprints come from syntax trees and hashes, which may differ between versions of Python.
-        made_from = (work.digest, work.documents, work.result, version("bayeslings"), sys.version)
+        made_from = (work.digest, work.documents, work.result, *self._versions)
         stamp = digest_of(msgspec.json.encode(made_from).decode())
         sheet = self.sheet(work.student.id)
         if sheet is None or sheet.stamp != stamp:

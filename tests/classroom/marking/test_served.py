@@ -58,6 +58,11 @@ def test_a_class_is_marked_by_keyboard_and_its_pages_work_in_a_browser(instructo
         # All typed ahead: two keys a pile, an undo, and a comment with keys in it that is never entered.
         page.keyboard.type(" 0 1 2u1 1cu 0")
         page.wait_for_selector("body[aria-busy=false]")
+        page.keyboard.press("Enter")
+        page.keyboard.type("p99\n")  # refused, and given up with Escape
+        playwright.expect(page.locator("#alert")).to_contain_text("not a number from 0 to 10")
+        page.keyboard.press("Escape")
+        assert "400" in complaints.pop()
         page.click("text=Next to mark")
         playwright.expect(page.locator(".tiles")).to_contain_text("5 of 5")
         page.goto("about:blank")

@@ -33,14 +33,14 @@ class Viewer:
         return f"{name} ({student})" if self._counts[name] > 1 else name
 
     def masked(self, text: str, student: str) -> str:
-        """Return text of a student's, without their full name or ID if names are hidden."""
+        """Return text of a student's, without their name or ID if names are hidden."""
         if not self.hides_names:
             return text
         words = re.findall(r"[^\W_]+", self.names[student])
-        orders = ([student], words, words[-1:] + words[:-1], words[1:] + words[:1])
-        spellings = [
-            "[ ,._-]*".join(map(re.escape, order)) for order in orders if len("".join(order)) >= SHORTEST_MASKED
-        ]
+        spellings = [re.escape(whole) for whole in (student, self.names[student]) if len(whole) >= SHORTEST_MASKED]
+        if len(words) > 1:  # two or more of the name's words, in any order
+            word = "|".join(sorted(set(words), key=len, reverse=True))
+            spellings.append(rf"(?<![a-z])(?:{word})(?:[ ,._-]*(?:{word})){{1,5}}(?![a-z])")
         return re.sub("|".join(spellings), "NAME", text, flags=re.I) if spellings else text
 
     def masked_code(self, excerpts: list[Excerpt], student: str) -> list[Excerpt]:

@@ -76,6 +76,12 @@ async function saveTyping(except) {
   for (const form of unsavedForms()) if (form !== except) await send(form);
 }
 
+// Below a long answer, the work would open out of sight.
+function revealWork() {
+  const top = document.getElementById("work")?.getBoundingClientRect().top;
+  if (top > innerHeight / 2) scrollBy(0, top - innerHeight / 3);
+}
+
 async function activate(selector) {
   const find = () => document.querySelector(selector);
   if (find()?.matches(FIELD)) {
@@ -88,6 +94,7 @@ async function activate(selector) {
     await saveTyping(find().form);
     const element = find();
     if (element) await (element.form ? send(element.form, element) : load(element.href, {}, true));
+    if (element?.dataset.key === "w") revealWork();
   }
 }
 
