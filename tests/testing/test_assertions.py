@@ -1,5 +1,7 @@
 """grader.testing, as someone outside a course uses it. It also measures the levels of the checks behind it."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -111,3 +113,12 @@ def test_an_estimator_is_checked_for_bias_and_for_error():
         assert_unbiased(lambda rng: rng.normal(size=10).var(), 1, error=0.5)
     with pytest.raises(AssertionError, match="too far from the truth"):
         assert_unbiased(lambda rng: rng.normal(1, 0.7), 1, error=0.5)
+
+
+def test_the_manuals_examples_pass():
+    manual = (Path(__file__).parents[2] / "docs" / "testing-samplers.md").read_text("utf-8")
+    exec(manual.partition("```python\n")[2].partition("```")[0], names := {})
+    tests = [test for name, test in names.items() if name.startswith("test_")]
+    assert len(tests) == 4
+    for test in tests:
+        test()
