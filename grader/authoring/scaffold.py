@@ -34,7 +34,7 @@ from numpy.random import Generator
 
 
 def {name}(rate: float, size: int, rng: Generator) -> np.ndarray:
-    """Return `size` independent exponential draws with this rate, from 0.5 to 5.
+    """Return `size` independent exponential draws with this rate.
 
     >>> {name}(2.0, 4, rng).shape
     (4,)
@@ -42,48 +42,9 @@ def {name}(rate: float, size: int, rng: Generator) -> np.ndarray:
     return rng.exponential(1 / rate, size)
 '''
 
-CHECKS = """from scipy import stats
+CHECKS = """from grader.authoring.api import Exercise, Item, inputs, reals
 
-from grader.authoring.api import Exercise, Item, draws_from, inputs, laws, reals
-
-RATES = inputs(rate=reals(0.5, 5)).pin(rate=3.0)
-LAW = draws_from(lambda rate: laws.of(stats.expon(scale=1 / rate)), RATES, n=500)
-
-EXERCISE = Exercise(
-    points={points},
-    items=[Item("{name}", points={points}, checks=[LAW])],
-    hints=["The mean of the law is 1 / rate.", "numpy's exponential takes a scale, not a rate."],
-)
-"""
-
-VARIANTS = """import numpy as np
-
-from grader.authoring.variants import correct, mistake
-
-
-@mistake("{name}", "numpy's exponential takes a scale, which is 1 / rate.")
-def rate_for_scale(rate, size, rng):
-    return rng.exponential(rate, size)
-
-
-@mistake("{name}", "The rate shifts your draws, as scipy's `loc` does; it should scale them.")
-def rate_for_location(rate, size, rng):
-    return rate + rng.exponential(size=size)
-
-
-@mistake("{name}", "The mean is right, but the draws are uniform.")
-def uniform(rate, size, rng):
-    return rng.uniform(0, 2 / rate, size)
-
-
-@correct("{name}")
-def by_inversion(rate, size, rng):
-    return -np.log(1 - rng.random(size)) / rate
-
-
-@correct("{name}")
-def one_at_a_time(rate, size, rng):
-    return [rng.gamma(1) / rate for _ in range(size)]
+EXERCISE = Exercise([Item("{name}", inputs(rate=reals(0.5, 5)), points={points})])
 """
 
 
@@ -109,10 +70,10 @@ def new_exercise(course: Course, id: str, unit: str | None) -> list[Path]:
         raise UserError(f"{id!r} can't be an ID: use lower-case letters, digits and _, starting with a letter.")
     if unit not in units:
         raise UserError(f"course.toml has no unit {unit!r}; it has {', '.join(units)}.")
-    paths = [course.solutions / unit / f"{id}.py", course.checks(id), course.variants(id)]
-    if id in course.units or any(path.exists() for path in paths):
+    paths = [course.solutions / unit / f"{id}.py", course.checks(id)]
+    if id in course.units or any(path.exists() for path in (*paths, course.variants(id))):
         raise UserError(f"The course already has an exercise {id}.")
-    for path, template in zip(paths, (REFERENCE, CHECKS, VARIANTS), strict=True):
+    for path, template in zip(paths, (REFERENCE, CHECKS), strict=True):
         _write(path, template.format(name=f"sample_{id}", points=POINTS))
     if (total := units[unit].points) is not None:
         settings = course.exercises / "course.toml"

@@ -101,20 +101,23 @@ def _spec(
         generated = len(cases) - pinned
         each = n if generated <= SHARED_SIZES else max(n // SHARED_SIZES, 2)
         probes = [probe(builder, case, n if index < pinned else each) for index, case in enumerate(cases)]
-        probes = with_small_calls(probes, n, SMALL_CASES if generated > SHARED_SIZES else 1)
+        leading = SMALL_CASES if generated > SHARED_SIZES else 1
         # The corners come first, so the second half of twice as many cases fills the gaps between those above.
-        more = builder.cases(replace(inputs, pinned=(), count=2 * generated), 0)[generated:] if inputs.varies else []
+        twice = replace(inputs, pinned=(), count=2 * generated // builder.breadth)
+        more = builder.cases(twice, 0)[generated:] if inputs.varies else []
         reserve = [probe(builder, case, each) for case in more]
+        reserve += small_calls([*probes[leading:], *reserve], each)
+        probes += small_calls(probes[:leading], n)
         yield DrawsFrom(seconds_per_call=seconds, probes=probes, summary=summary, reserve=reserve)
 
     return Spec(build, "", seconds, unit, [inputs])
 
 
-def with_small_calls(probes: list[Probe], n: int, count: int) -> list[Probe]:
-    """The probes, and then the first `count` again with many small calls, in which dependence across a call shows."""
+def small_calls(probes: list[Probe], n: int) -> list[Probe]:
+    """These probes again, with many small calls, in which dependence across a call shows."""
     draws = min(SMALL_SIZE * SMALL_CALLS, max(n // 2, 2 * SMALL_SIZE))
-    sized = [probe for probe in probes[:count] if probe.size_axis is not None and probe.size > SMALL_SIZE]
-    return probes + [msgspec.structs.replace(probe, n=draws, size=SMALL_SIZE) for probe in sized]
+    sized = [probe for probe in probes if probe.size_axis is not None and probe.size > SMALL_SIZE]
+    return [msgspec.structs.replace(probe, n=draws, size=SMALL_SIZE) for probe in sized]
 
 
 def completed(view: View, case: Arguments) -> View:

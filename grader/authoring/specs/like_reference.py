@@ -16,7 +16,7 @@ from msgspec import structs
 from grader.authoring.builder import CheckBuilder
 from grader.authoring.exercise import Spec
 from grader.authoring.inputs.cases import Arguments, Inputs
-from grader.authoring.specs.draws_from import SECONDS, SMALL_CALLS, SMALL_SIZE, with_small_calls
+from grader.authoring.specs.draws_from import SECONDS, SMALL_CALLS, SMALL_SIZE, small_calls
 from grader.authoring.specs.matches import matches
 from grader.authoring.specs.views import views_of
 from grader.checks.draws_from import DrawsFrom, Probe
@@ -30,6 +30,7 @@ from grader.stats.law import Floats
 
 WORK = 400_000  # lines of Python that the reference would run for a check's first samples
 CALL_WORK = 20  # that any call costs
+MOST_CALLS = 6000  # in them, if a call is one result: an answer that uses scipy.stats takes up to a millisecond a call
 FEWEST, MOST = 40, 2000  # draws in the first sample at one case
 SAMPLE_WORK, LEAST_SAMPLE, MOST_SAMPLE = 6, 10, 60  # the reference's own sample: times WORK, and times the first sample
 WHOLE_CALL = 30  # the `size` at which a call is taken as one result, if its draws are not independent
@@ -114,16 +115,17 @@ def _build(inputs: Inputs, size: str | None, by_draw: bool, builder: CheckBuilde
     typical = float(np.median([work(packed(case)) for case in builder.some_cases(inputs)]))
     count = 16 if typical < 100 else 8 if typical < 1000 else 5
     cases = [packed(case) for case in builder.cases(inputs, count)]
-    each = WORK / max(len(cases) / builder.breadth, 1)
-    probes = [_probe(builder, case, by_draw, each / work(case)) for case in cases]
+    shares = max(len(cases) / builder.breadth, 1)
+    most = MOST if by_draw else min(MOST, MOST_CALLS / shares)
+    probes = [_probe(builder, case, by_draw, WORK / shares / work(case), most) for case in cases]
     summary = f"Its {'draws' if by_draw else 'results'} do not follow the right law."
     seconds = SECONDS if by_draw else CALL_SECONDS
-    yield DrawsFrom(seconds_per_call=seconds, probes=with_small_calls(probes, probes[0].n, 2), summary=summary)
+    yield DrawsFrom(seconds_per_call=seconds, probes=probes + small_calls(probes[:2], probes[0].n), summary=summary)
 
 
-def _probe(builder: CheckBuilder, case: bytes, by_draw: bool, affordable: float) -> Probe:
+def _probe(builder: CheckBuilder, case: bytes, by_draw: bool, affordable: float, most: float) -> Probe:
     """`affordable` is the number of draws that this case's share of the work buys."""
-    first = min(max(affordable, FEWEST), MOST)
+    first = min(max(affordable, FEWEST), most)
     sample_size = min(max(SAMPLE_WORK * affordable, LEAST_SAMPLE * first), MOST_SAMPLE * first)
     n = math.ceil(first * builder.effort)
     probe, form, words = _layout(builder, case, by_draw, n)
