@@ -1,6 +1,7 @@
-"""The rates of wrong verdicts on the whole course, at the sizes that docs/figures.md reports.
+"""The rates of wrong verdicts on the whole course, on as many random streams as there is time for.
 
-python tests/benchmarks/rates.py {detection,false-failures,level,keys} [ID...]
+python tests/benchmarks/rates.py {detection,false-failures,level} STREAMS [ID...]
+python tests/benchmarks/rates.py keys KEYS [ID...]
 """
 
 import math
@@ -23,7 +24,6 @@ from grader.stats.sequential import ALPHA
 from grader.submission.submission import Submission
 
 COURSE = Course.open()
-CORRECT_RUNS, LEAST_RUNS = 100_000, 100
 
 
 def measured(pool, jobs, alpha=ALPHA):
@@ -36,30 +36,30 @@ def is_chosen_kernel(trial):
     return any(isinstance(check, Keeps | KeepsOnAverage) for check in trial.checks.checks)
 
 
-def detection(pool, every):
-    """Each mistake on 100 streams; then each function's hardest on 3,000, or 300 for a chosen kernel."""
+def detection(pool, every, streams):
+    """Each mistake on so many streams; then each function's hardest on five times as many."""
     mistakes = [trial for trial in every if not trial.variant.correct]
-    first = list(zip(mistakes, measured(pool, [(trial, range(100)) for trial in mistakes]), strict=True))
+    first = list(zip(mistakes, measured(pool, [(trial, range(streams)) for trial in mistakes]), strict=True))
     by_function = (list(group) for _, group in groupby(first, lambda pair: pair[0].item.name))
     hardest = [max(group, key=lambda pair: (pair[1].wrong, pair[1].batches)) for group in by_function]
     for trial, rate in first:
         if rate.wrong:
             print(f"MISSED {trial.label}: {rate}")
     print(f"All {len(first)} mistakes: {sum((rate for _, rate in first), Rate())}", flush=True)
-    more = measured(pool, [(trial, range(100, 300 if is_chosen_kernel(trial) else 3000)) for trial, _ in hardest])
+    more = measured(pool, [(trial, range(streams, 5 * streams)) for trial, _ in hardest])
     for (trial, rate), extra in zip(hardest, more, strict=True):
         print(f"{trial.label}: {rate + extra}", flush=True)
     print(f"The {len(hardest)} hardest: {sum((rate for _, rate in hardest), sum(more, Rate()))}")
 
 
-def false_failures(pool, every):
-    """Every correct variant that is not slow at least 100 times. The rest of the runs go to the quicker ones."""
+def false_failures(pool, every, streams):
+    """Every correct variant that is not slow on so many streams. Then as long again, shared equally among them."""
     correct = [trial for trial in every if trial.variant.correct and not trial.variant.slow]
-    pilot = measured(pool, [(trial, range(LEAST_RUNS)) for trial in correct])
-    speeds = [rate.runs / rate.seconds for rate in pilot]
-    counts = [math.ceil(CORRECT_RUNS * speed / sum(speeds)) for speed in speeds]
+    pilot = measured(pool, [(trial, range(streams)) for trial in correct])
+    seconds = sum(rate.seconds for rate in pilot) / len(pilot)
+    counts = [math.ceil(seconds * rate.runs / rate.seconds) for rate in pilot]
     rates = measured(
-        pool, [(trial, range(LEAST_RUNS, LEAST_RUNS + count)) for trial, count in zip(correct, counts, strict=True)]
+        pool, [(trial, range(streams, streams + count)) for trial, count in zip(correct, counts, strict=True)]
     )
     totals = {}
     for trial, rate, before in zip(correct, rates, pilot, strict=True):
@@ -69,10 +69,10 @@ def false_failures(pool, every):
     print(f"{len(correct)} correct ways of {len(totals)} functions: {sum(totals.values(), Rate())}")
 
 
-def level(pool, every):
-    """Each statistical test of each reference, alone, at α = 0.01."""
+def level(pool, every, streams):
+    """Each statistical test of each reference, alone, at α = 0.01. A chosen kernel's get a fifth of the streams."""
     tests = [part for trial in every if trial.variant.name == "reference" for part in trial.by_check()]
-    rates = measured(pool, [(test, range(100 if is_chosen_kernel(test) else 500)) for test in tests], 0.01)
+    rates = measured(pool, [(test, range(streams // 5 if is_chosen_kernel(test) else streams)) for test in tests], 0.01)
     for test, rate in sorted(zip(tests, rates, strict=True), key=lambda pair: -pair[1].wrong / pair[1].runs)[:8]:
         print(f"{test.label}: {rate}")
     print(f"{len(tests)} tests: {sum(rates, Rate())}")
@@ -93,10 +93,10 @@ def verdicts_on(key):
     return problems, counts
 
 
-def keys(pool, ids):
-    """Every variant on 20 fresh keys; the slow mistakes on two of them."""
+def keys(pool, ids, count):
+    """Every variant on so many fresh keys; the slow mistakes on one in ten."""
     wrong = mistakes = correct = 0
-    for seed in range(1001, 1021):
+    for seed in range(1001, 1001 + count):
         with tempfile.TemporaryDirectory() as folder:
             key = load_key(COURSE, seed, ids, Path(folder))
         for problems, counts in pool.map(verdicts_on, [key.only([id]) for id in ids]):
@@ -106,14 +106,15 @@ def keys(pool, ids):
     print(f"{wrong} wrong verdicts in {correct:,} runs of correct ways and {mistakes:,} of mistakes")
 
 
-def main(study, *names):
+def main(study, count, *names):
     ids = COURSE.select(names)
     with ProcessPoolExecutor() as pool:
         if study == "keys":
-            return keys(pool, ids)
+            return keys(pool, ids, int(count))
         every = list(trials(COURSE, load_key(COURSE, COURSE.settings.public_seed, ids), ids, quick=False))
         every.sort(key=lambda trial: trial.item.name)
-        return {"detection": detection, "false-failures": false_failures, "level": level}[study](pool, every)
+        studies = {"detection": detection, "false-failures": false_failures, "level": level}
+        return studies[study](pool, every, int(count))
 
 
 if __name__ == "__main__":
