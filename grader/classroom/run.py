@@ -30,7 +30,7 @@ from grader.text import counted
 
 
 @dataclass
-class Replay:
+class ReplayedWork:
     """One student's saved work, judged again."""
 
     student: str
@@ -70,7 +70,9 @@ def republish(out: Path) -> Published:
         return run.publish(run.key(), changes_are_shown=False)
 
 
-def replay(course: Course | None, out: Path, who: str, options: Options, save: bool, console: RunConsole) -> Replay:
+def replay(
+    course: Course | None, out: Path, who: str, options: Options, save: bool, console: RunConsole
+) -> ReplayedWork:
     """Judge one student's saved work again. Unless `save` is set, no grade or setting changes."""
     require_earlier_run(out)
     with open_class_folder(out, options.seed) as store:
@@ -132,7 +134,7 @@ class _Run:
             self._changes.save()
         return published
 
-    def replay(self, who: str, save: bool) -> Replay:
+    def replay(self, who: str, save: bool) -> ReplayedWork:
         store, assignment = self._store, self._settings.assignment
         try:
             student = Directory(self._enrolment().everyone()).one(who)
@@ -156,10 +158,10 @@ class _Run:
         pairs = zip(result.items(), saved.items(), strict=True)
         differences = [new.name for (_, new), (_, old) in pairs if new.status != old.status]
         if not save:
-            return Replay(student.id, result, differences, None)
+            return ReplayedWork(student.id, result, differences, None)
         pending.save(record.student.id, task, outcome)
         self.judge(key)  # if the course or the engine has changed, it has for everyone
-        return Replay(student.id, result, differences, self.publish(key))
+        return ReplayedWork(student.id, result, differences, self.publish(key))
 
     def _enrolment(self, arriving: Iterable[Student] = ()) -> Enrolment:
         saved = [record.student for record in self._store.records.values()]

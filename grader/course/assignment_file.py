@@ -11,7 +11,7 @@ from grader.course.assignment import Arrangement, Assignment, LateRule
 from grader.course.cache import load_outlines
 from grader.course.course import Course
 from grader.course.outline import ItemOutline, Outline
-from grader.course.toml_settings import Setting, read_settings
+from grader.course.toml_settings import TomlValue, read_settings
 from grader.errors import UserError
 
 FORMAT = 1
@@ -56,12 +56,12 @@ def read_assignment(path: Path, course: Course) -> Assignment:
 class _Work:
     """The exercises that a file sets, and what its other settings mean by a name."""
 
-    def __init__(self, course: Course, listed: Setting) -> None:
+    def __init__(self, course: Course, listed: TomlValue) -> None:
         self._course, self._listed = course, listed
         chosen = {id for name in listed.names() for id in self._select(name)}
         self._ids = [id for id in course.ids if id in chosen]
 
-    def dropped(self, listed: Setting) -> frozenset[str]:
+    def dropped(self, listed: TomlValue) -> frozenset[str]:
         return frozenset(item.name for name in listed.names() for item in self._items(name))
 
     def remaining(self, dropped: frozenset[str]) -> list[str]:
@@ -72,7 +72,7 @@ class _Work:
             raise self._listed.error("this leaves no exercise to do.")
         return ids
 
-    def points(self, section: Setting, dropped: frozenset[str]) -> dict[str, float]:
+    def points(self, section: TomlValue, dropped: frozenset[str]) -> dict[str, float]:
         """An exercise's or a unit's points are shared among its items as the course shares them."""
         points: dict[str, float] = {}
         for entry in section.entries():
@@ -88,7 +88,7 @@ class _Work:
             raise section.error("this leaves the assignment worth no points.")
         return points
 
-    def shares(self, setting: Setting) -> dict[str, float]:
+    def shares(self, setting: TomlValue) -> dict[str, float]:
         """One share for every explanation, or a section with a share for each exercise or unit."""
         explained = [outline.id for outline in self._outlines if outline.written]
         if not isinstance(setting.value, dict):
@@ -104,13 +104,13 @@ class _Work:
     def _outlines(self) -> list[Outline]:
         return load_outlines(self._course, self._ids)
 
-    def _select(self, name: Setting) -> list[str]:
+    def _select(self, name: TomlValue) -> list[str]:
         try:
             return self._course.ids if name.name.lower() == "all" else self._course.select([name.name])
         except UserError as error:
             raise name.error(str(error)) from None
 
-    def _items(self, name: Setting) -> list[ItemOutline]:
+    def _items(self, name: TomlValue) -> list[ItemOutline]:
         items = {item.name.lower(): item for outline in self._outlines for item in outline.items}
         if item := items.get(name.name.strip().lower()):
             return [item]
@@ -123,7 +123,7 @@ class _Work:
         raise name.error(f"this assignment has no item or exercise called {name.name}.{hint}")
 
 
-def _late_rule(section: Setting, settings: dict[str, Setting], due: datetime | None) -> LateRule:
+def _late_rule(section: TomlValue, settings: dict[str, TomlValue], due: datetime | None) -> LateRule:
     if due is None:
         raise section.error('a late rule needs a due time. Above the first [section], add: due = "2027-02-01 23:59"')
     if "per_day" not in settings:
@@ -134,8 +134,8 @@ def _late_rule(section: Setting, settings: dict[str, Setting], due: datetime | N
     return LateRule(settings["per_day"].share(), grace, settings["cap"].share() if "cap" in settings else 1.0)
 
 
-def _arrangements(settings: dict[str, Setting], due: datetime | None, zone: tzinfo | None) -> Iterator[Arrangement]:
-    def time_of(entry: Setting) -> datetime:
+def _arrangements(settings: dict[str, TomlValue], due: datetime | None, zone: tzinfo | None) -> Iterator[Arrangement]:
+    def time_of(entry: TomlValue) -> datetime:
         if isinstance(entry.value, dict):
             raise entry.error('put a name or an address with dots in quotes, as in "ann.doe@example.edu" = "2 days".')
         if entry.name.lower() in MISPLACED:

@@ -23,7 +23,7 @@ _TIME_OF_DAY = re.compile(r"(?i)\d:\d\d|\d ?[ap]\.?m\b")
 
 
 @dataclass
-class Setting:
+class TomlValue:
     """A value in the file, which knows its line."""
 
     path: Path
@@ -39,12 +39,12 @@ class Setting:
     def error(self, reason: str) -> UserError:
         return UserError(one_line(f"{self.where}: {reason}"))
 
-    def entries(self) -> list["Setting"]:
+    def entries(self) -> list["TomlValue"]:
         if not isinstance(self.value, dict):
             raise self.error(f"{self.name} must be a section: [{self.name}] on a line, with its settings below it.")
         return self._inner((name, value, r"""["'\]\s]*[=.\]]""") for name, value in self.value.items())
 
-    def known(self, names: Collection[str], misplaced: Mapping[str, str]) -> dict[str, "Setting"]:
+    def known(self, names: Collection[str], misplaced: Mapping[str, str]) -> dict[str, "TomlValue"]:
         """A section's settings, by their names in any letter case. `misplaced` says where others belong."""
         found = {}
         for entry in self.entries():
@@ -58,7 +58,7 @@ class Setting:
             found[name] = entry
         return found
 
-    def names(self) -> list["Setting"]:
+    def names(self) -> list["TomlValue"]:
         """The members of a list. One name may stand alone."""
         values = self.value if isinstance(self.value, list) else [self.value]
         if not all(type(value) in (str, int) and str(value).strip() for value in values):
@@ -113,25 +113,25 @@ class Setting:
                 f'there is no time zone called {self.value}. Name one such as "America/Los_Angeles".'
             ) from None
 
-    def _inner(self, members: Iterable[tuple[str, object, str]]) -> list["Setting"]:
+    def _inner(self, members: Iterable[tuple[str, object, str]]) -> list["TomlValue"]:
         """tomllib keeps no positions, but it keeps the order, so each member is on the next line that names it."""
         found, line = [], self.line
         for name, value, followed_by in members:
             named = re.compile(rf"""(?:^|[\[{{,.=])[\s"']*{re.escape(name)}{followed_by}""")
             later = (at for at in range(line, len(self.lines)) if not self.lines[at].lstrip().startswith("#"))
             line = next((at for at in later if named.search(self.lines[at])), line)
-            found.append(Setting(self.path, self.lines, name, value, line))
+            found.append(TomlValue(self.path, self.lines, name, value, line))
         return found
 
 
-def read_settings(path: Path) -> Setting:
+def read_settings(path: Path) -> TomlValue:
     try:
         text = read_text(path, MAX_BYTES).replace("\xa0", " ")  # as text copied from a web page has
     except FileError as error:
         raise UserError(error.naming(path)) from None
     lines = text.split("\n")
     try:
-        return Setting(path, lines, "", tomllib.loads(text), 0)
+        return TomlValue(path, lines, "", tomllib.loads(text), 0)
     except RecursionError:
         raise UserError(f"{path} is nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:

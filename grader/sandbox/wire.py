@@ -90,7 +90,7 @@ class Ready(Struct, tag=True):
     trouble: str = ""  # why it can't go on
 
 
-class Progress(Struct, tag=True):
+class Heartbeat(Struct, tag=True):
     """Where a child is. If it then hangs or dies, this is the last that the judge knows."""
 
     steps: int  # goes up with every call and statement
@@ -137,4 +137,4 @@ def read_frame(read: Callable[[int], bytes], longest: int | None = None) -> byte
 
 decode_request = msgspec.msgpack.Decoder(tuple[Request, Limit]).decode
 decode_ready = msgspec.msgpack.Decoder(Ready).decode
-decode_reply = msgspec.msgpack.Decoder(Reply | Progress).decode
+decode_reply = msgspec.msgpack.Decoder(Reply | Heartbeat).decode

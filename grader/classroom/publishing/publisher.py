@@ -24,7 +24,7 @@ from grader.reports.overview import Overview
 from grader.reports.standing import Standing
 from grader.zips import zipped
 
-Progress = Callable[[Iterable[Student], int, str], Iterable[Student]]
+ProgressBar = Callable[[Iterable[Student], int, str], Iterable[Student]]
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Publisher:
         self._overview = Overview(settings.assignment.title, self._blank, store.memory.released)
         self._pages: set[str] = set()
 
-    def publish(self, notices: list[str], progress: Progress) -> Published:
+    def publish(self, notices: list[str], progress: ProgressBar) -> Published:
         out, overview, enrolment = self._store.out, self._overview, self._enrolment
         for folder in ("results", "feedback"):
             (out / folder).mkdir(exist_ok=True)

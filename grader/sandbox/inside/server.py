@@ -29,8 +29,8 @@ from grader.sandbox.values import Entry, Given
 from grader.sandbox.wire import (
     CodeFailure,
     Compare,
+    Heartbeat,
     Load,
-    Progress,
     Redefine,
     Remember,
     Reply,
@@ -50,7 +50,7 @@ class CallServer:
         self._setup = setup
         self.givens = self._new_givens()
         self.folder = ""
-        self.send: Callable[[Progress], None] = lambda progress: None
+        self.send: Callable[[Heartbeat], None] = lambda progress: None
         self.printed = Printed()
         self.importer: StudentImporter | None = None
         self.paths: Container[str] = ()  # of the student's files
@@ -184,7 +184,7 @@ class CallServer:
 
     def _report(self, steps: int, excused: float, place: Place | None, frame: FrameType | None) -> None:
         stack = reversed(list(traceback.walk_stack(frame))) if frame else iter(())
-        self.send(Progress(steps, excused, place, own_frames(stack, self.paths)))
+        self.send(Heartbeat(steps, excused, place, own_frames(stack, self.paths)))
 
 
 @cache

@@ -12,7 +12,7 @@ from grader.sandbox import wire
 from grader.sandbox.limits import START_UP_SECONDS, Limit
 from grader.sandbox.processes.watch import TICK, ChildLost, Watch
 from grader.sandbox.processes.watch import MachineFailure as MachineFailure
-from grader.sandbox.wire import MAX_REPLY_BYTES, CodeFailure, Progress, Ready, Reply, Request, Skipped
+from grader.sandbox.wire import MAX_REPLY_BYTES, CodeFailure, Heartbeat, Ready, Reply, Request, Skipped
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -88,7 +88,7 @@ class ChildProcess:
             rest = memoryview(wire.frame((request, limit)))
             while rest:
                 rest = rest[self._patiently(self._connection.send, rest, watch.look) :]
-            while isinstance(message := wire.decode_reply(self._read(watch.look)), Progress):
+            while isinstance(message := wire.decode_reply(self._read(watch.look)), Heartbeat):
                 watch.note(message)
             return message
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from grader.sandbox.limits import START_UP_SECONDS, Limit
-from grader.sandbox.wire import CodeFailure, Progress
+from grader.sandbox.wire import CodeFailure, Heartbeat
 
 if TYPE_CHECKING:
     import psutil
@@ -31,14 +31,14 @@ class Watch:
 
     def __init__(self, pid: int, limit: Limit, memory_mb: int) -> None:
         self._pid, self._limit, self._memory_mb = pid, limit, memory_mb
-        self.progress = Progress(0, 0, None)
+        self.progress = Heartbeat(0, 0, None)
         self._next_look = time.monotonic() + TICK
         self._ticks = 0
         self._cpu: float | None = None
         self._spent = self._step_cpu = self._step_sleep = 0.0
         self._process: psutil.Process | None = None
 
-    def note(self, progress: Progress) -> None:
+    def note(self, progress: Heartbeat) -> None:
         if progress.steps != self.progress.steps:
             self._step_cpu = self._step_sleep = 0.0
         self.progress = progress
