@@ -58,7 +58,7 @@ def new_course(folder: Path, like: Course | None) -> None:
         return
     _write(folder / "exercises" / "course.toml", SETTINGS)
     _write(folder / "exercises" / "givens.py", GIVENS)
-    (folder / "solutions").mkdir()
+    (folder / "solutions" / "variants").mkdir(parents=True)
     new_exercise(Course.open(folder), "waits", None)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.authoring.audit.proof import audit_exercise
 from grader.authoring.audit.remedies import Remedies
 from grader.authoring.compile import compile_exercise
 from grader.authoring.definition import Definition
@@ -143,3 +144,13 @@ def test_the_audit_says_when_more_draws_would_catch_a_mistake(port):
     faint = function("n, rng", "rng.normal(0.3, 1, n)")
     assert passes(judge, faint)
     assert "effort=0.08" in Remedies(definition, judge, "f").advice(faint)
+
+
+def test_mutants_stand_in_for_variants_and_measure_a_labelled_result(port):
+    table = 'pd.DataFrame({"value": [x], "size": ["big" if x > 5 else "small"]})'
+    definition, judge = port(function("x", table), 'Item("f", inputs(x=reals(1, 2)).take(8), points=1)')
+    definition.course.stub("q").parent.mkdir()
+    definition.course.stub("q").write_text(stub_of(definition), "utf-8")
+    audit = audit_exercise(definition.course, False, judge.key)
+    assert not audit.problems
+    assert "finds a relative error of 2e-06" in audit.notes[-1] and "x >= 5" in audit.notes[-1]

@@ -3,6 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+# Defined for every spoiler, as a result may be a dict, a table or a tuple, and may hold text.
+ON_NUMBERS = """
+def changed(result, change):
+    if isinstance(result, dict):
+        return {label: changed(part, change) for label, part in result.items()}
+    if isinstance(result, (list, tuple)):
+        return [changed(part, change) for part in result]
+    if hasattr(result, "columns"):
+        return result.apply(changed, args=(change,))
+    return change(result) if numpy.asarray(result).dtype.kind in "iuf" else result
+
+def first_number(result):
+    found = []
+    changed(result, lambda part: found.extend(numpy.ravel(part)[:1]) or part)
+    return found[:1]
+"""
 # One result in `share` becomes the larger of two, by its first number. That is a result which can occur, and the
 # law moves by a total variation of a quarter of the share, or less where results tie.
 _LARGER_OF_TWO = """
@@ -11,7 +27,7 @@ def spoil(call, rng, sized, share={size} * 4):
     if not sized:
         if rng.random() >= share:
             return first
-        return max(first, call(), key=lambda result: numpy.ravel(result)[0])
+        return max(first, call(), key=first_number)
     first, second = numpy.array(first), numpy.array(call())
     larger = (second > first).reshape(len(first), -1)[:, 0] & (rng.random(len(first)) < share)
     first[larger] = second[larger]
@@ -19,9 +35,7 @@ def spoil(call, rng, sized, share={size} * 4):
 """
 _SCALED = """
 def spoil(call, rng, sized):
-    def scaled(result):
-        return [scaled(part) for part in result] if isinstance(result, (list, tuple)) else result * (1 + {size})
-    return scaled(call())
+    return changed(call(), lambda part: part * (1 + {size}))
 """
 
 
@@ -35,6 +49,8 @@ class Departure:
 
     def smallest(self, fails: Callable[[str], bool]) -> str:
         """A phrase for the least size that is found before one is missed. `fails` judges the source of a `spoil`."""
+        if fails(self.spoiler.format(size=0)):  # it can't be applied to results of this kind
+            return ""
         found = None
         for size in self.sizes:
             if not fails(self.spoiler.format(size=size)):

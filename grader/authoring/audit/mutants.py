@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring.audit.departures import IN_LAW, IN_VALUE
+from grader.authoring.audit.departures import IN_LAW, IN_VALUE, ON_NUMBERS
 from grader.authoring.audit.remedies import Remedies
 from grader.authoring.definition import Definition
 from grader.authoring.slicing import SourceFile
@@ -54,8 +54,7 @@ def gives_up(accepted, misses=[0]):
 _ROUNDED = {
     "its result rounded to two places": """
 def spoil(call, rng, sized):
-    result = call()
-    return [numpy.round(part, 2) for part in result] if isinstance(result, (list, tuple)) else numpy.round(result, 2)
+    return changed(call(), lambda part: numpy.round(part, 2))
 """
 }
 _REUSED = {
@@ -72,6 +71,8 @@ _FINGERPRINT = """
 def fingerprint(value):
     if callable(value):
         return repr(sorted((name, fingerprint(part)) for name, part in getattr(value, "keywords", {}).items()))
+    if hasattr(value, "to_dict"):
+        return repr(value.to_dict())
     return repr(value.tolist() if hasattr(value, "tolist") else value)
 """
 
@@ -93,7 +94,7 @@ class MutantStudy:
 
     item: str
     mutants: list[Mutant]
-    smallest: str  # the smallest departure that its checks found, as a phrase; empty for a plot
+    smallest: str  # the smallest departure that its checks found, as a phrase; empty if none could be tried
 
 
 def graded_mutants(course: Course, keys: tuple[Key, Key]) -> list[MutantStudy]:
@@ -127,7 +128,7 @@ def study_of(judge: Judge, item: ItemOutline, checks: ItemKey, source: str, *mor
     def spoilt(spoiler: str) -> str:
         rng = f"arguments[{item.parameters.index('rng')}]" if "rng" in item.parameters else "None"
         body = f"    return spoil(lambda: solve(*copy.deepcopy(arguments, {{id({rng}): {rng}}})), {rng}, {sized})"
-        return f"import copy, numpy\n{spoiler}\n{_wrapped(source, item, body)}"
+        return f"import copy, numpy\n{ON_NUMBERS}\n{spoiler}\n{_wrapped(source, item, body)}"
 
     mutants = [*_mutants(source, item, cases), *_empty_answers(source, item), *more]
     spoilers = {} if checks.needs_axes else _ROUNDED | (_REUSED if sized else {})
