@@ -24,6 +24,7 @@ EXERCISES_COPIED = (0.1, 0.5, 1.0)  # the shares of an assignment that a copier 
 GRADES = {"function": ((0.99, 0.75), (0.7, 0.2), (0.35, 0.15)), "explanation": ((0.6, 0.5), (0.4, 0.4), (0.25, 0.2))}
 CHANCE_PIECES, CHANCE_SHARE = 8, 0.1  # how many rare fingerprints two honest answers may share: a few, and this share
 MARGIN = 0.5  # of evidence, beyond what the likeliest of all the honest pairs should reach
+LEAST_EVIDENCE = 6.0  # however small the class, which then tells little of what is rare
 NOTABLE = 1.0  # the evidence at which an answer is shown to a marker
 
 LOOKUPS = 6000  # of other students, in the search for one student's partners: this keeps the time linear
@@ -53,7 +54,7 @@ def similar_pairs(questions: Sequence[Compared], fingerprints: Mapping[str, Mapp
         return []
     columns = [_AnswersToOne(question, [fingerprints[id].get(question.name) for id in ids]) for question in questions]
     wrong_shares = _wrong_shares([column for column in columns if column.question.kind == "choice"], len(ids))
-    threshold = math.log(len(ids) * (len(ids) - 1) / 2) + MARGIN
+    threshold = max(math.log(len(ids) * (len(ids) - 1) / 2) + MARGIN, LEAST_EVIDENCE)
     weighed: dict[tuple[int, int], SimilarPair] = {}
     for student in range(len(ids)):
         misses = 0
