@@ -79,3 +79,15 @@ def test_only_rare_wrong_choices_in_common_count():
     popular = {f"s{n}": wrong(range(6) if n % 2 else (), 1) for n in range(60)}
     pairs = similar_pairs(questions, popular | {"x": wrong(range(6), 2), "y": wrong(range(6), 2)})
     assert [pair.students for pair in pairs] == [("x", "y")]
+
+
+def test_explanations_are_found_with_every_sixth_word_changed():
+    rng = random.Random(1)
+    questions = [Compared(f"q{n}", "explanation", f"e{n}") for n in range(5)]
+    texts = {f"s{n}": [[f"w{rng.randrange(9)}" for _ in range(24)] for _ in questions] for n in range(60)}
+    texts["s7"] = [["other" if n % 6 == 3 else word for n, word in enumerate(words)] for words in texts["s3"]]
+    fingerprints = {
+        id: {f"q{n}": packed(prose_fingerprints(" ".join(words))) for n, words in enumerate(answers)}
+        for id, answers in texts.items()
+    }
+    assert [pair.students for pair in similar_pairs(questions, fingerprints)] == [("s3", "s7")]
