@@ -217,6 +217,7 @@ class Judge:
             with _feedback_only():
                 explanation = explain(failed)
         notes = [f"{path} has a syntax error at or after line {line}." for line in submission.broken_lines(path)[:1]]
+        notes += _changed_notes(run)
         result = _result(
             run.item, failure.status, failure.summary, failure.detail, comparison=failure.comparison, notes=notes
         )
@@ -260,9 +261,12 @@ def _passed(run: CheckRun) -> ItemResult:
     notes = []
     if "rng" in run.item.parameters and not any(function.used_rng for function in run.functions):
         notes.append(OTHER_GENERATOR)
-    if changed := sorted({name for function in run.functions for name in function.changed}):
-        notes.append(changed_note(changed))
-    return _result(run.item, "passed", printed=run.functions[-1].printed, notes=notes)
+    return _result(run.item, "passed", printed=run.functions[-1].printed, notes=notes + _changed_notes(run))
+
+
+def _changed_notes(run: CheckRun) -> list[str]:
+    changed = sorted({name for function in run.functions for name in function.changed})
+    return [changed_note(changed)] if changed else []
 
 
 def _result(item: ItemOutline, status: Status, summary: str = "", detail: str = "", **more: Any) -> ItemResult:
