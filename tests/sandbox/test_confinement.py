@@ -29,6 +29,7 @@ ATTEMPTS = {
     "remove a file": "os.remove(folder + '/spare')",
     "TCP": "socket.socket().connect(('127.0.0.1', port))",
     "UDP": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', udp_port))",
+    "a pair of datagram sockets": "socket.socketpair(type=socket.SOCK_DGRAM)",
     "signal the grader": "os.kill(grader, 0)",
     "leave a process": "os.fork() or os._exit(0)",
     "run a program": "os.waitpid(os.posix_spawn('/bin/true', ['true'], {}), 0)",
@@ -37,6 +38,7 @@ ALLOWED = {
     "use its scratch folder": "open('mine', 'w').write('x'); open('mine').read(); tempfile.TemporaryFile()",
     "import libraries": "import scipy.ndimage, decimal, sqlite3",
     "run a thread": "thread = threading.Thread(target=int); thread.start(); thread.join()",
+    "run an event loop": "import asyncio; asyncio.run(asyncio.to_thread(int))",
 }
 # A real judge in a process of its own, so that it can first become an ordinary user.
 JUDGE = """

@@ -1,4 +1,4 @@
-"""A seccomp allow-list: computing, threads and files. No sockets, signals, new programs or changes of mode."""
+"""A seccomp allow-list: computing, threads and files. No network, signals, new programs or changes of mode."""
 
 import errno
 import os
@@ -22,11 +22,14 @@ _FREE = {
     "newfstatat": (262, 79), "statx": (332, 291), "access": (21, None), "faccessat": (269, 48),
     "readlink": (89, None), "readlinkat": (267, 78), "getdents64": (217, 61), "getcwd": (79, 17), "chdir": (80, 49),
     "mkdir": (83, None), "mkdirat": (258, 34), "rmdir": (84, None), "unlink": (87, None), "unlinkat": (263, 35),
-    "rename": (82, None), "renameat": (264, 38),
+    "rename": (82, None), "renameat": (264, 38), "dup2": (33, None), "dup3": (292, 24),
+    # For asyncio. The only sockets to be had are pairs that are joined to each other.
+    "epoll_create1": (291, 20), "epoll_ctl": (233, 21), "epoll_wait": (232, None), "epoll_pwait": (281, 22),
+    "getsockname": (51, 204), "sendto": (44, 206), "recvfrom": (45, 207),
 }
 _GUARDED = {
     "clone": (56, 220), "clone3": (435, 435), "ioctl": (16, 29), "fcntl": (72, 25), "prlimit64": (302, 261),
-    "openat": (257, 56),
+    "openat": (257, 56), "socketpair": (53, 199),
 }
 # fmt: on
 
@@ -34,7 +37,8 @@ _LOAD, _AND, _IF_EQUAL, _IF_ABOVE, _RETURN = 0x20, 0x54, 0x15, 0x25, 0x06
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16  # offsets in the data that a filter sees
 _ALLOW, _ERRNO, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _REFUSE = _ERRNO | errno.EPERM
-_CLONE_THREAD, _F_SETFL, _F_DUPFD_CLOEXEC = 0x10000, 4, 1030
+_CLONE_THREAD, _F_SETFL, _F_DUPFD_CLOEXEC, _FIONBIO = 0x10000, 4, 1030, 0x5421
+_AF_UNIX, _SOCK_STREAM, _SOCK_TYPE_MASK = 1, 1, 0xF
 
 Instruction = tuple[int, int, int, int]
 
@@ -47,10 +51,19 @@ def program(machine: str) -> bytes:
     guards = {
         "clone": [_argument(0), (_AND, 0, 0, _CLONE_THREAD), *_choose(_IF_EQUAL, _CLONE_THREAD, _ALLOW, _REFUSE)],
         "clone3": [_verdict(_ERRNO | errno.ENOSYS)],  # its flags can't be inspected; libc falls back on clone
-        "ioctl": [_verdict(_ERRNO | errno.ENOTTY)],
+        "ioctl": [_argument(1), *_choose(_IF_EQUAL, _FIONBIO, _ALLOW, _ERRNO | errno.ENOTTY)],
         # Later commands can have the kernel signal another process.
         "fcntl": [_argument(1), (_IF_EQUAL, 2, 0, _F_DUPFD_CLOEXEC), *_choose(_IF_ABOVE, _F_SETFL, _REFUSE, _ALLOW)],
         "prlimit64": [_argument(0), *_choose(_IF_EQUAL, 0, _ALLOW, _REFUSE)],
+        # A pair of datagram sockets could send to any address.
+        "socketpair": [
+            _argument(0),
+            (_IF_EQUAL, 1, 0, _AF_UNIX),
+            _verdict(_REFUSE),
+            _argument(1),
+            (_AND, 0, 0, _SOCK_TYPE_MASK),
+            *_choose(_IF_EQUAL, _SOCK_STREAM, _ALLOW, _REFUSE),
+        ],
         # Older Landlock lets a read-only open truncate.
         "openat": [
             _argument(2),
