@@ -173,6 +173,10 @@ def sample_under_graph(width):
     return [*slice_step(width), (u, (heights > u[:, None]).mean(axis=1))]
 
 
+def acceptance_of_sample_under_graph(width):
+    return _bumps(_grid(-3, 4, 5000), width).mean() / 3.5
+
+
 def draw_slice_height(x):
     return [(_grid(0, _bumps(x)), np.ones(POINTS))]
 
@@ -240,3 +244,21 @@ def wallenius_abc(draws):
     omega = (cells + 1 / 3) / steps
     likelihood = math.prod(_urn_chances(sum(row), omega, row)[tuple(row)] for row in draws)
     return [((np.arange(steps) + 1 / 3) / steps, np.bincount(one, likelihood)) for one in cells]
+
+
+def acceptance_of_wallenius_abc(draws, epsilon):
+    """The chance of each table that is close enough, averaged over an even grid of the prior's triangle."""
+    steps = 30
+    cells = np.array([(i, j, steps - 1 - i - j) for i in range(steps) for j in range(steps - i)]).T
+    inverted = cells[:, cells[2] > 0] + [[2 / 3], [2 / 3], [-1 / 3]]
+    omega = np.hstack([cells + 1 / 3, inverted]) / steps
+    gaps, chances = np.zeros(3), []
+    for row in draws:
+        results = _urn_chances(sum(row), omega, URN)
+        gaps = gaps[..., None, :] + (np.array(list(results)) - row) / sum(row)
+        chances.append(np.array(list(results.values())))
+    close = np.abs(gaps).sum(axis=-1) / (2 * len(draws)) <= epsilon
+    accepted = close @ chances.pop()
+    while chances:
+        accepted = (accepted * chances.pop()).sum(axis=-2)
+    return accepted.mean()

@@ -2,6 +2,7 @@
 
 A target's formula is often an exercise's answer, so it lives in solutions/labs.py, in a function named for the
 student's. An edition ships only the numbers that it gives, for every setting of the knobs that it depends on.
+The same goes for the acceptance rate of a sampler whose proposals can't be counted.
 """
 
 import inspect
@@ -23,6 +24,7 @@ from grader.errors import UserError
 from grader.stats.law import Floats
 
 FORMULAS = "labs.py"
+ACCEPTANCE_PREFIX = "acceptance_of_"
 
 
 class Marginal(Struct, array_like=True):
@@ -36,6 +38,7 @@ class _Table(Struct, array_like=True):
     function: str
     choices: dict[str, str]  # only of the knobs that matter to it
     marginals: list[Marginal]
+    acceptance: float | None = None
 
 
 @dataclass(frozen=True)
@@ -71,39 +74,10 @@ class Lab:
 
     def target(self, experiment: Experiment, choices: Choices) -> list[Marginal]:
         """One marginal for each parameter, or none if the course gives no target."""
-        if not self.course.is_edition:
-            return self._computed(experiment, choices)
-        stored = self.tables_file.read_bytes() if self.tables_file.is_file() else b"[]"
-        for table in msgspec.json.decode(stored, type=list[_Table]):
-            if table.function == experiment.function and table.choices.items() <= choices.items():
-                return table.marginals
-        return []
-
-    def tables(self) -> bytes:
-        """The contents of `tables_file`."""
-        tables = []
-        for experiment in self.experiments:
-            needs = self._needs(experiment)
-            names = ["data_size" if name == "y" else name for name in needs]
-            for labels in product(*(experiment.all_knobs[name].options for name in names)):
-                choices = dict(zip(names, labels, strict=True))
-                marginals = self._computed(experiment, experiment.default_choices | choices)
-                tables.append(_Table(experiment.function, choices, marginals))
-        return msgspec.json.encode(tables)
-
-    def _needs(self, experiment: Experiment) -> list[str]:
-        """The parameters of the target's formula."""
-        formula = _formulas(self.course.solutions / FORMULAS).get(experiment.function)
-        needs = list(inspect.signature(formula).parameters) if formula else []
-        if unknown := set(needs) - self.arguments(experiment, experiment.default_choices).keys():
-            raise UserError(f"In solutions/{FORMULAS}, {experiment.function} takes {min(unknown)}, which is no knob.")
-        return needs
-
-    def _computed(self, experiment: Experiment, choices: Choices) -> list[Marginal]:
-        if not (formula := _formulas(self.course.solutions / FORMULAS).get(experiment.function)):
+        if self.course.is_edition:
+            return self._stored(experiment, choices).marginals
+        if (pairs := self._evaluate(experiment.function, experiment, choices)) is None:
             return []
-        arguments = self.arguments(experiment, choices)
-        pairs = formula(**{name: arguments[name] for name in self._needs(experiment)})
         if len(pairs) != len(experiment.parameters):
             raise UserError(
                 f"In solutions/{FORMULAS}, {experiment.function} must return (points, weights) for each parameter."
@@ -112,6 +86,48 @@ class Lab:
             Marginal(np.asarray(points, float).tolist(), np.round(weights / np.sum(weights), 7).tolist())
             for points, weights in pairs
         ]
+
+    def acceptance(self, experiment: Experiment, choices: Choices) -> float | None:
+        """The share of its proposals that a right sampler keeps, if the course gives it."""
+        if self.course.is_edition:
+            return self._stored(experiment, choices).acceptance
+        share = self._evaluate(ACCEPTANCE_PREFIX + experiment.function, experiment, choices)
+        return None if share is None else round(float(share), 7)
+
+    def tables(self) -> bytes:
+        """The contents of `tables_file`."""
+        tables = []
+        for experiment in self.experiments:
+            formulas = experiment.function, ACCEPTANCE_PREFIX + experiment.function
+            needs = dict.fromkeys(need for formula in formulas for need in self._needs(formula, experiment))
+            names = ["data_size" if name == "y" else name for name in needs]
+            for labels in product(*(experiment.all_knobs[name].options for name in names)):
+                choices = dict(zip(names, labels, strict=True))
+                setting = experiment, experiment.default_choices | choices
+                tables.append(_Table(experiment.function, choices, self.target(*setting), self.acceptance(*setting)))
+        return msgspec.json.encode(tables)
+
+    def _stored(self, experiment: Experiment, choices: Choices) -> _Table:
+        stored = self.tables_file.read_bytes() if self.tables_file.is_file() else b"[]"
+        for table in msgspec.json.decode(stored, type=list[_Table]):
+            if table.function == experiment.function and table.choices.items() <= choices.items():
+                return table
+        return _Table(experiment.function, {}, [])
+
+    def _needs(self, name: str, experiment: Experiment) -> list[str]:
+        """The parameters of the formula that has this name."""
+        formula = _formulas(self.course.solutions / FORMULAS).get(name)
+        needs = list(inspect.signature(formula).parameters) if formula else []
+        if unknown := set(needs) - self.arguments(experiment, experiment.default_choices).keys():
+            raise UserError(f"In solutions/{FORMULAS}, {name} takes {min(unknown)}, which is no knob.")
+        return needs
+
+    def _evaluate(self, name: str, experiment: Experiment, choices: Choices) -> Any:
+        """What the formula that has this name gives, or None if there is no such formula."""
+        if not (formula := _formulas(self.course.solutions / FORMULAS).get(name)):
+            return None
+        arguments = self.arguments(experiment, choices)
+        return formula(**{need: arguments[need] for need in self._needs(name, experiment)})
 
 
 def opening_target(course: Course, id: str) -> list[tuple[list[float], list[float]]] | None:

@@ -39,6 +39,9 @@ CHANGES = Reading(
 ACCEPTED = Reading(
     "Simulations that were kept", "The share of simulations that were kept: the price of a small tolerance"
 )
+WORKED_OUT = Reading(
+    "What a right answer would keep", "The share of proposals that right rejection keeps. Yours can't be counted"
+)
 UNSEEN = Reading(
     "Only the kept draws can be seen", "Only the draws that it returns can be seen, not any that it rejects"
 )
@@ -70,7 +73,7 @@ def number_rows(run: Run, diagnostics: Sequence[Diagnostics]) -> list[tuple[str,
             CHANGES if run.experiment.discrete else MOVES,
         )
     elif run.accepted is not None:
-        acceptance = [Text(_percent(run.accepted), "bold") for _ in waiting], ACCEPTED
+        acceptance = [Text(_percent(run.accepted), "bold") for _ in waiting], ACCEPTED if run.proposals else WORKED_OUT
     else:
         acceptance = [Text("–", "dim") for _ in waiting], UNSEEN
     ess = [_judged(f"{one.ess:,.0f}", one.ess >= LEAST_ESS and not math.isnan(one.rhat)) for one in diagnostics]

@@ -45,6 +45,7 @@ class Run:
     target: list[Marginal]
     draws: Floats
     proposals: int = 0  # as counted by the experiment's call, if it counts them
+    right_acceptance: float | None = None  # of a right sampler, for when proposals can't be counted
     failure: AnswerFailure | None = None
 
     @property
@@ -76,8 +77,8 @@ class Run:
 
     @property
     def accepted(self) -> float | None:
-        """For a sampler whose proposals are counted, the share of them that became draws."""
-        return min(1, len(self.draws) * self.steps / self.proposals) if self.proposals else None
+        """For a sampler whose proposals are counted, the share of them that became draws. Otherwise, the course's."""
+        return min(1, len(self.draws) * self.steps / self.proposals) if self.proposals else self.right_acceptance
 
 
 def run_experiment(lab: Lab, setting: Setting, work: SavedWork) -> Iterator[Run]:
@@ -88,6 +89,7 @@ def run_experiment(lab: Lab, setting: Setting, work: SavedWork) -> Iterator[Run]
     draws = np.empty((len(starts), values["length"], width))
     target = lab.target(experiment, setting.choices)
     run = Run(experiment, values["length"], values.get("burn_in", 0), starts, target, draws[:, :0])
+    run = replace(run, right_acceptance=lab.acceptance(experiment, setting.choices))
     order = {
         "function": experiment.function,
         "call": experiment.call,

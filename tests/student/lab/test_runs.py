@@ -1,4 +1,5 @@
 import ast
+import runpy
 import shutil
 
 import numpy as np
@@ -65,6 +66,25 @@ def test_a_smaller_tolerance_accepts_less(runner):
     folder = COURSE.reference("card_32").parent
     rates = [run(runner, "card_32", folder, epsilon=epsilon, length="200").accepted for epsilon in ("0", "4", "16")]
     assert rates == pytest.approx([1 / 21, 9 / 21, 1], rel=0.15)  # under a flat prior, every total is as likely
+
+
+@pytest.mark.parametrize("rows", ["1", "3"])
+def test_the_urns_acceptance_rate_is_that_of_simulated_proposals(rows):
+    lab, rng = Lab.open(COURSE, "card_38"), np.random.default_rng(0)
+    experiment, simulate = lab.experiments[0], runpy.run_path(COURSE.reference("card_38"))["_draw_from_urns"]
+    choices = experiment.default_choices | {"draws": rows}
+    draws, omega = np.array(lab.arguments(experiment, choices)["draws"]), rng.dirichlet([1, 1, 1], 40_000)
+    gaps = np.mean([(simulate(x.sum(), np.array([8, 6, 10]), omega, rng) - x) / x.sum() for x in draws], axis=0)
+    for epsilon in ("0.05", "0.2", "0.8"):
+        kept = np.mean(abs(gaps).sum(axis=1) / 2 <= float(epsilon))
+        assert lab.acceptance(experiment, choices | {"epsilon": epsilon}) == pytest.approx(kept, rel=0.02, abs=0.002)
+
+
+def test_rejection_under_a_graph_shows_the_share_of_the_box_in_an_edition_too(runner):
+    area = (3 * 0.3 + 2 * 0.994) * (2 * np.pi) ** 0.5  # the right bump loses a little of its tail
+    done = run(runner, "card_07", COURSE.reference("card_07").parent, length="500")
+    assert done.accepted == pytest.approx(area / (7 * 3.5), rel=0.01)
+    assert str(done.accepted).encode() in edition_files(COURSE, ["card_07"])["labs/card_07.targets.json"]
 
 
 def test_a_chain_goes_on_from_where_it_stood(runner, write_kernel):
