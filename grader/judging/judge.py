@@ -174,7 +174,7 @@ class Judge:
         try:
             run = self._checks(item, exercise.items[item.name], path, loader).run(partial(self.on_progress, item.name))
             if self.first_look and run.failure and run.failure.status == "timeout":  # the full verdict waits longer
-                return _result(item, "passed", file=path)
+                return _result(item, "timeout", run.failure.summary, file=path)
             if run.was_hurried:
                 self._hurried.add(item.name)
             result = self._failed(run) if run.failure else _passed(run)

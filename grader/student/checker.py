@@ -92,7 +92,7 @@ class Checker:
             yield result
 
     def check_items(self, work: Snapshot, id: str, names: Sequence[str], first_look: bool = False) -> list[ItemResult]:
-        """Judge only these items of one exercise. After a first look, "passed" only means no fault so far."""
+        """Judge only these items of one exercise. After a first look, "passed" and "timeout" are not final."""
         judge = self._judge_of(self._keys_for(work, [id]), first_look)
         return list(judge.grade_items(work.submission, id, names))
 

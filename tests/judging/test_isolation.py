@@ -118,7 +118,7 @@ def test_a_first_look_does_not_wait_for_slow_code(judge, monkeypatch):
     monkeypatch.setattr(judge, "first_look", True)
     work = Submission({"q_load.py": pair("spin(99)", "spin(99)", "2").encode()})
     assert [item.status for item in judge.grade_items(work, "q_load", ["mean_in_line", "total_cost"])] == [
-        "passed",
+        "timeout",
         "failed",
     ]
 

@@ -259,7 +259,7 @@ class Workbench(App[None]):
     def _check_now(self, id: str) -> None:
         self.waiting.add(id)
         self._checks.check_now(id)
-        self._checks.expect(id)
+        self._expect_work()
         self.set_timer(SECONDS_UNSHOWN, lambda: self._show_exercise() if self.current in self.waiting else None)
 
     def _go_to(self, id: str) -> None:
@@ -268,7 +268,11 @@ class Workbench(App[None]):
             self._list.select(id)
             self._show_exercise()
             self._page.scroll_to_top()
-            self.set_timer(SECONDS_UNSHOWN, lambda: self._checks.expect(id) if self.current == id else None)
+            self.set_timer(SECONDS_UNSHOWN, lambda: self._expect_work() if self.current == id else None)
+
+    def _expect_work(self) -> None:
+        """On the exercise that is shown, and then on the one that `n` leads to."""
+        self._checks.expect([self.current, self.board.next_unsolved(self.current) or self.current])
 
     def _say(self, text: str) -> None:
         self.clear_notifications()

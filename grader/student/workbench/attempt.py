@@ -23,7 +23,8 @@ class CheckUpdate:
     id: str
     result: ExerciseResult | None
     notes: Sequence[str] = ()  # files that could not be read or, with no result, why there is none
-    unconfirmed: Sequence[str] = ()  # items that passed the first look, and wait for the full check
+    unconfirmed: Sequence[str] = ()  # items that wait for the full check, as the first look found no fault
+    slow: Sequence[str] = ()  # those of them whose first look ran out of time
 
 
 @dataclass
@@ -53,7 +54,7 @@ class Attempt:
     def see(self, looks: Sequence[ItemResult]) -> None:
         """Take these first looks. One that has changed shows that the function's verdict no longer holds."""
         for look in looks:
-            if look.name in self.looks and self.looks[look.name].settled != look.settled:
+            if look.name in self.looks and _needs_verdict(self.looks[look.name]) != _needs_verdict(look):
                 self.verdicts.pop(look.name, None)
             self.looks[look.name] = look
 
@@ -67,7 +68,7 @@ class Attempt:
         self.verdicts[verdict.name] = verdict
 
     def restore(self, result: ExerciseResult) -> None:
-        """Start from a stored result for the same files. A function that was too slow gets another try on a save."""
+        """Start from a stored result for the same files. A function that was too slow gets another try."""
         self.looks = {item.name: item for item in result.items}
         self.verdicts = {item.name: item for item in result.items if item.status != "timeout"}
 
@@ -78,13 +79,13 @@ class Attempt:
     @property
     def unconfirmed(self) -> list[str]:
         """The items whose first look found no fault, and that have no verdict yet."""
-        passed = (item.name for item in self.outline.items if item.name in self.looks and self.looks[item.name].settled)
-        return [name for name in passed if name not in self.verdicts]
+        looks = (self.looks[item.name] for item in self.outline.items if item.name in self.looks)
+        return [look.name for look in looks if _needs_verdict(look) and look.name not in self.verdicts]
 
     @property
     def unexplained(self) -> list[str]:
         """The items that failed their first look, and have had no search for the line at fault."""
-        return [name for name, look in self.looks.items() if look.status in FAILED and name not in self.verdicts]
+        return [name for name, look in self.looks.items() if _found_fault(look) and name not in self.verdicts]
 
     def update(self) -> CheckUpdate:
         """Once every item has had its first look."""
@@ -94,13 +95,23 @@ class Attempt:
         if outline.written:
             written = submission.explanation(outline.written, outline.id, outline.unit)
             result.written, result.written_notes = written.text, list(written.notes)
-        return CheckUpdate(outline.id, result, submission.notes, self.unconfirmed)
+        slow = [name for name in self.unconfirmed if self.looks[name].status == "timeout"]
+        return CheckUpdate(outline.id, result, submission.notes, self.unconfirmed, slow)
 
     def _item(self, name: str) -> ItemResult:
         look, verdict = self.looks[name], self.verdicts.get(name)
-        if look.settled:
+        if _needs_verdict(look):
             return verdict or replace(look, status="todo", score=0.0)
         if verdict and not verdict.settled:  # a failure at the first look is final, and the verdict only explains it
             diagnosis = look.diagnosis or verdict.diagnosis
             return replace(look, diagnosis=diagnosis, line=verdict.line, expression=verdict.expression)
         return look
+
+
+def _needs_verdict(look: ItemResult) -> bool:
+    """Running out of time at a first look decides nothing, since the full check waits longer."""
+    return look.settled or look.status == "timeout"
+
+
+def _found_fault(look: ItemResult) -> bool:
+    return look.status in FAILED and not _needs_verdict(look)

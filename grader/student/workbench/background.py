@@ -37,7 +37,7 @@ class Background:
         self._queue: dict[str, bool] = {}  # whether each was just saved; if not, unchanged files need no look
         self._running: tuple[str, bool] | None = None
         self._running_since = 0.0
-        self._upcoming: str | None = None
+        self._upcoming: list[str] = []
         self._preparing: str | None = None
         self._attempts: dict[str, Attempt] = {}
         self._afresh: set[str] = set()  # exercises whose known results are to be ignored
@@ -66,10 +66,10 @@ class Background:
             self._files_changed = True
             self._turn.notify_all()
 
-    def expect(self, id: str) -> None:
-        """When there is nothing else to do, get this exercise's key, so that its first save is answered at once."""
+    def expect(self, ids: Iterable[str]) -> None:
+        """When there is nothing else to do, get these exercises' keys, so that a first save is answered at once."""
         with self._turn:
-            self._upcoming = id
+            self._upcoming = list(ids)
             self._turn.notify_all()
 
     def look_under_way(self) -> tuple[str, float] | None:
@@ -126,9 +126,9 @@ class Background:
                 self._preparing = None
                 self._turn.notify_all()
                 self._turn.wait_for(lambda: self._closed or (self._upcoming and not (self._queue or self._running)))
-                if self._closed or not (id := self._upcoming):
+                if self._closed:
                     return
-                self._preparing, self._upcoming = id, None
+                id = self._preparing = self._upcoming.pop(0)
             with suppress(Exception):  # a real check will meet it again, and report it
                 checker.load_keys([id])
             self.full_checks.start()

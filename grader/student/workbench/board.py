@@ -53,6 +53,9 @@ class Board:
     def unconfirmed(self, id: str) -> Sequence[str]:
         return self.updates[id].unconfirmed if id in self.updates else ()
 
+    def slow(self, id: str) -> Sequence[str]:
+        return self.updates[id].slow if id in self.updates else ()
+
     def stage(self, id: str) -> Stage:
         stage = self.progress.stage(id, self.result(id))
         return "checking" if self.unconfirmed(id) and stage in ("to do", "started") else stage
@@ -114,12 +117,13 @@ class Board:
 
     def _hints(self, id: str) -> tuple[Hints, list[str]]:
         hints = Hints(self.workspace.course, self.outlines[id], self.progress)
-        return hints, hints.needed([*self.settled(id), *self.unconfirmed(id)])
+        promising = [name for name in self.unconfirmed(id) if name not in self.slow(id)]
+        return hints, hints.needed([*self.settled(id), *promising])
 
     def verdict(self, id: str) -> str:
         stage, result = self.stage(id), self.result(id)
         if stage == "checking":
-            return "No fault so far"
+            return "Slow or stuck" if self.slow(id) else "No fault so far"
         title = {"done": "Done", "failing": "Not yet"}.get(stage, "Results")
         if not result:
             return title

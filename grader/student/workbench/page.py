@@ -45,7 +45,8 @@ class ExercisePage(Vertical):
         self._results.set_classes("busy" if is_waiting else stage.replace(" ", "-"))
         self._results.show(board.updates.get(id), [] if is_waiting else board.advice(id))
         self.show_hints(id)
-        self._show_problem(id)
+        if not (stage == "checking" and self._problem_shown and self._problem_shown[0] == id):
+            self._show_problem(id)  # not between a first look and its verdict, or each edit would make it jump twice
 
     def show_hints(self, id: str) -> None:
         taken = self._board.hints_taken(id)

@@ -32,6 +32,7 @@ MARKS: dict[Stage, tuple[str, str]] = {
 }
 MOST_PASSED_LINES = 4  # more functions than this that simply passed share one line
 LIST_SHARE = 3 / 8  # of the screen's width, at most
+SLOW = "It ran out of time in the quick look. Is there a loop that never ends? The full check waits longer."
 
 
 class ExerciseList(OptionList, can_focus=False):
@@ -93,8 +94,11 @@ class Results(Static):
         unconfirmed = self._update.unconfirmed
         begun = [item for item in result.items if item.status != "todo"]
         yield from self._items(item for item in begun if not item.settled)
-        if unconfirmed:
-            yield Text.assemble(("no fault so far", "yellow"), "  ", ", ".join(unconfirmed))
+        if slow := self._update.slow:
+            yield Text.assemble(("slow or stuck", "yellow"), "  ", ", ".join(slow))
+            yield Padding(Text(SLOW), (0, 0, 0, 2))
+        if promising := [name for name in unconfirmed if name not in slow]:
+            yield Text.assemble(("no fault so far", "yellow"), "  ", ", ".join(promising))
         plain = [item.name for item in begun if item.status == "passed" and not item.notes]
         listed = plain if len(plain) > MOST_PASSED_LINES else []
         yield from self._items(item for item in begun if item.settled and item.name not in listed)

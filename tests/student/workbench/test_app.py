@@ -141,6 +141,46 @@ def test_only_the_full_check_marks_work_done_and_another_functions_edit_leaves_i
     drive(workspace, story)
 
 
+def test_an_endless_loop_is_not_called_faultless_and_a_slow_start_still_passes(workspace, answer):
+    async def story(pilot, app):
+        answer(workspace, "q_load", ("    load = arrival", "    while True:\n        pass\n    load = arrival"))
+        await until(pilot, "slow or stuck  mean_in_line")
+        assert app.board.verdict("q_load") == "Slow or stuck"
+        await pilot.press("h")
+        await until(pilot, "Work out the load first")
+
+        slow_start = "import functools, time\npause = functools.cache(time.sleep)\n\ndef mean_in_line"
+        answer(workspace, "q_load", ("def mean_in_line", slow_start), ("    load = a", "    pause(2)\n    load = a"))
+        await until(pilot, "Done: 20/20")
+
+    drive(workspace, story)
+
+
+def test_a_function_that_fails_through_another_exercises_is_told_which_to_mend_first(workspace, answer):
+    borrowed = ("import numpy as np", "import numpy as np\nfrom q_load import length_weight")
+
+    async def story(pilot, app):
+        answer(workspace, "q_load", ("return load**k", "return load ** (2 * k)"))
+        await until(pilot, lambda: app.board.first_failing("q_load"))
+        answer(workspace, "q_arrivals", borrowed, ("load / (1 + load)", "length_weight(2, load) / (load + load**2)"))
+        await until(pilot, "It calls `length_weight`, which does not pass. Mend that first")
+        answer(workspace, "q_load")
+        await until(pilot, "✓ q_arrivals")
+
+    drive(workspace, story, size=(160, 40))
+
+
+def test_the_keys_of_this_exercise_and_the_next_are_ready_before_any_save(workspace, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Checker, "load_keys", lambda _, ids: asked.extend(ids))
+
+    async def story(pilot, app):
+        await until(pilot, lambda: len(asked) == 2)
+        assert asked == app.board.order[:2]
+
+    drive(workspace, story)
+
+
 def test_the_line_to_look_at_arrives_and_follows_an_edit_above_it(workspace, answer):
     slip = ("(1 - load)", "(1 + load)")
 
