@@ -27,6 +27,7 @@ from grader.stats.sequential import Search
 
 AVERAGES, EACH_ROW, ONE_ROW, MOVING = 0.6, 0.15, 0.15, 0.1  # shares of the level
 MOVING_SHARE = 0.2  # of chains, which must get further than the floor from their start
+SUSPICIOUS = -3.0  # nats at which more chains are run. It is low, as hundreds of bets share the level
 NUMBERS_AT_ONCE = 400_000
 ROWS_KEPT = 8  # of each chain, for the figures in a message
 
@@ -55,6 +56,7 @@ class Ensemble(Struct):
     floor: Floats  # for each coordinate, in normal scores; negative if it need not move
     n: int  # chains in the first sample
     baseline: Baseline | None = None
+    groups: NDArray[np.bool_] | None = None  # inputs × chains: which chains' data were simulated at each input
 
     def run(self, function: StudentFunction, position: int, first: int, starts: Floats) -> Floats:
         """Chains × rows × coordinates, from these starts, on the cases from the `first` on."""
@@ -100,6 +102,7 @@ class _Tally:
         baseline, self._rng = ensemble.baseline, function.new_rng(ensemble.cases[0])
         self._margin = None if baseline is None else means.margin_of_mean(baseline.variances, baseline.count, alpha)
         self._wealth: list[Floats] = []  # on the averages, and on each row; too high, and then too low
+        self._groups = [np.ones(len(ensemble.starts), bool), *(() if ensemble.groups is None else ensemble.groups)]
         self._moved = np.zeros(len(ensemble.floor), int)
         self._picked: list[Floats] = []  # the views of one row of each chain, chosen at random
         self._seen: list[Floats] = []
@@ -130,14 +133,16 @@ class _Tally:
         by_row = (scores.singles(z) - due[:, None, :singles]).reshape(len(chains), -1)
         reach = 1 + margin + (np.abs(due[0]) if ensemble.baseline else 1)  # no difference is larger than this
         row_margin, row_reach = np.tile(margin[:singles], z.shape[1]), np.tile(reach[:singles], z.shape[1])
+        # A fault at one input is faint among them all, so each input's chains are also bet on by themselves.
+        parts = [on_average, *(on_average[group[chains]] for group in self._groups[1:])]
         wealth = [
-            np.hstack([means.above_zero(sign * differences - allowed, -most) for sign in (1, -1)])
-            for differences, allowed, most in ((on_average, margin, reach), (by_row, row_margin, row_reach))
+            np.hstack([means.above_zero(sign * part - margin, -reach) for sign in (1, -1) for part in parts]),
+            np.hstack([means.above_zero(sign * by_row - row_margin, -row_reach) for sign in (1, -1)]),
         ]
         self._wealth = [old + new for old, new in zip(self._wealth, wealth, strict=True)] if self._wealth else wealth
         self._moved += (np.abs(rows - began).max(axis=1)[:, : len(ensemble.floor)] > ensemble.floor).sum(axis=0)
         self._picked.append(values[chains - self.count, self._rng.integers(z.shape[1], size=len(chains))])
-        self._seen.append(z[:, :: math.ceil(z.shape[1] / ROWS_KEPT)].reshape(-1, z.shape[2]))
+        self._seen.append(z[:, :: math.ceil(z.shape[1] / ROWS_KEPT)])
         self._due.append(z_began[:, 0])
         self.differences.append(on_average)
         self.count = end
@@ -158,7 +163,7 @@ class _Tally:
         ensemble, labels = self._ensemble, [view.label for view in self._ensemble.views]
         findings = on_average, by_row, one_row, stuck = self._findings()
         best = max(findings, key=lambda evidence: evidence.nats)
-        call = Call(started_at(ensemble.cases[0], self._position, ensemble.starts[0].tolist()))
+        call = self._call(0)
         if best is stuck:
             detail = (
                 f"Only {self._moved.min() / self.count:.1%} of {self.count:,} chains got far from their start in it; "
@@ -184,8 +189,15 @@ class _Tally:
             where = f"After {row + 1} calls" if ensemble.steps > 1 else f"In row {row}"
             sentence = f"{where}, {labels[view_index]} is too {fault}."
         else:
-            sentence = scores.meaning(column, not is_low, labels, np.vstack(self._seen), np.vstack(self._due))
+            group, column = divmod(column, self.differences[0].shape[1])
+            chains = np.flatnonzero(self._groups[group][: self.count])
+            seen, due = np.vstack(self._seen)[chains].reshape(-1, len(labels)), np.vstack(self._due)[chains]
+            call, sentence = self._call(chains[0]), scores.meaning(column, not is_low, labels, seen, due)
         return self._function.failure(call, NOT_KEPT, f"{context}\n{sentence}\nChance can't explain a gap that large.")
+
+    def _call(self, chain: int) -> Call:
+        cases = self._ensemble.cases
+        return Call(started_at(cases[chain % len(cases)], self._position, self._ensemble.starts[chain].tolist()))
 
 
 class Stationary(Check, kw_only=True):
@@ -207,7 +219,7 @@ class Stationary(Check, kw_only=True):
         self.first_look(function)
         tallies, sizes = self._tallies(function), [ensemble.n for ensemble in self.ensembles]
         most = max(len(ensemble.starts) for ensemble in self.ensembles)
-        search = Search([tally.look for tally in tallies], sizes, function.alpha / 2, most=most)
+        search = Search([tally.look for tally in tallies], sizes, function.alpha / 2, most=most, bar=SUSPICIOUS)
         if search.glance(0, max(sizes[0] // 4, 1)):
             raise tallies[0].failure()
         if found := search.run(function.progress):

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -122,3 +123,20 @@ def test_the_manuals_examples_pass():
     assert len(tests) == 4
     for test in tests:
         test()
+
+
+@pytest.mark.parametrize(
+    "arranged",
+    [
+        lambda a, b: ({"b": b, "a": a}, 0.5),
+        lambda a, b: pd.DataFrame({"b": b, "a": a}),
+        lambda a, b: np.column_stack([a, b]),
+    ],
+)
+def test_a_chain_may_be_labelled_or_come_with_other_results(arranged):
+    def target(size, rng):
+        return {"a": rng.normal(size=size), "b": rng.exponential(size=size)}
+
+    assert_chain_keeps(lambda _, rng: arranged(rng.normal(size=20), rng.gamma(1, size=20)), target, effort=0.05)
+    with pytest.raises(AssertionError, match=r"state\['[ab]'\]"):
+        assert_chain_keeps(lambda _, rng: arranged(rng.gamma(1, size=20), rng.normal(size=20)), target, effort=0.05)

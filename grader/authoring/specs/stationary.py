@@ -22,12 +22,12 @@ from grader.sandbox import forms
 from grader.sandbox.batches import Form
 from grader.stats.law import Floats
 
-CASES = 6
+CASES, SIMULATED_CASES = 6, 4
 FEWEST, MOST = 60, 1000  # chains in an ensemble's first sample
 FEWEST_SIMULATED = 500  # the same, where each chain has its own data and so only its start to be compared with
-STORED, STORED_SIMULATED = 16, 4  # times the first sample
+STORED, STORED_SIMULATED = 16, 8  # times the first sample
 EXACT_DRAWS = 100_000  # for the views' laws, and again for the baseline
-PRIOR_DRAWS = 8000  # for the laws of the views, where the data are simulated
+PRIOR_DRAWS = 40_000  # for the laws of the views, where the data are simulated
 FLOOR_CHAINS = 60
 CALL_SECONDS, STEP_SECONDS = 0.25, 0.01
 
@@ -69,7 +69,7 @@ def stationary(
         return _Recipe(builder, name, components, list((views or {}).items()), steps, floor)
 
     def build(builder: CheckBuilder) -> Iterator[Stationary]:
-        made, cases = recipe(builder), builder.cases(stated, CASES)
+        made, cases = recipe(builder), builder.cases(stated, CASES if target else SIMULATED_CASES)
         work = 2 * WORK * builder.breadth / len(cases)
         if target:
             ensembles = [made.from_target(target, case, work) for case in cases]
@@ -142,6 +142,8 @@ class _Recipe:
         ensemble, cost = self._ensemble(first, from_the_prior(chosen(PRIOR_DRAWS)))
         ensemble.n = math.ceil(min(max(work / cost, FEWEST_SIMULATED), MOST) * builder.effort)
         settings = chosen(STORED_SIMULATED * ensemble.n)
+        if len(cases) > 1:
+            ensemble.groups = np.array([[one is case for one in settings] for case in cases])
         calls = [self._simulated(prior, simulate, case, rng) for case in settings]
         ensemble.cases = [builder.pack(call) for call in calls]
         ensemble.starts = np.array([forms.flattened(call[self.start], form) for call in calls])

@@ -1,13 +1,12 @@
 import pandas as pd
 
-from grader.authoring.api import Exercise, Item, inputs, reals
+from grader.authoring.api import Exercise, Item, either, inputs, integers, reals, rows, vectors
 
 
-def draws(rng):
-    names, count = rng.choice(["slope", "intercept", "noise", "shift"], rng.integers(1, 5), False), rng.integers(5, 61)
-    return pd.DataFrame(
-        {str(name): rng.normal(rng.normal(0, 2), 1, count) * 10 ** rng.uniform(-3, 2) for name in names}
-    )
+def draws(_columns, _scale):
+    return pd.DataFrame(dict(zip(["slope", "intercept", "noise", "shift"], _scale * _columns, strict=False)))
 
 
-EXERCISE = Exercise([Item("summarise", inputs(draws=draws, level=reals(0.5, 0.99)), points=10)])
+COLUMNS = either(*(rows(vectors(reals(low, 9), "_length"), 1, 4) for low in (-9, -1, 0)))
+SHAPE = {"_length": integers(5, 60), "_columns": COLUMNS, "_scale": either(1, -1, 0.001, -100)}
+EXERCISE = Exercise([Item("summarise", inputs(**SHAPE, draws=draws, level=reals(0.5, 0.99)), points=10)])
