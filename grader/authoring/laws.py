@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from grader.stats.fit import TABLE_ERROR
 from grader.stats.law import LEVELS, ROUNDING, Floats, Law
 
 FINEST_ATOM = 0.002  # a continuous law allows any one value this chance, so that rounding and fine grids pass
@@ -16,21 +17,39 @@ def of(frozen: Any) -> Law:
     """A frozen scipy.stats distribution, continuous or discrete."""
     low, high = map(float, frozen.support())
     if hasattr(frozen, "pmf"):
-        return on_integers(frozen.cdf, int(max(low, frozen.ppf(1e-300) if np.isinf(low) else low)), high)
+        # scipy may sum the PMF for each value of the CDF, so the table goes no further out than it must.
+        first, median, third = frozen.ppf([0.25, 0.5, 0.75])
+        steps = _widening(max(1e5, 50 * (third - first)))
+        return _whole(frozen.cdf, np.r_[median - steps[:0:-1], median + steps], low, high)
     cuts = np.unique(frozen.ppf(LEVELS))
     cuts = cuts[np.append(True, np.diff(cuts) > ROUNDING * np.abs(cuts[1:]))]  # no finer than rounding error
-    blur = 1e-7 * np.abs(cuts) + 1e-300  # within which floats may round to one value
-    below, at, above = frozen.cdf([cuts - blur, cuts, cuts + blur])
-    return _table(cuts, at, low=low, high=high, largest_atom=max(FINEST_ATOM, 2 * float((above - below).max())))
+
+    def near_cuts(share: float) -> Floats:
+        """The chance of lying within this share of each cut, or of underflowing to it."""
+        blur = share * np.abs(cuts) + 1e-300
+        return np.asarray(frozen.cdf(cuts + blur) - frozen.cdf(cuts - blur))
+
+    either_side, largest = near_cuts(1e-15), max(FINEST_ATOM, 2 * float(near_cuts(1e-7).max()))
+    give = np.r_[0, 2 * either_side, 0] if either_side.max() > TABLE_ERROR else None
+    return _table(cuts, frozen.cdf(cuts), low=low, high=high, largest_atom=largest, give=give)
 
 
 def on_integers(cdf: Callable[[Floats], ArrayLike], low: int, high: float = np.inf) -> Law:
     """Whole numbers from `low`, by a vectorised CDF. Bins widen in the tail, which may be heavy."""
-    values = low + np.unique(np.concatenate([np.arange(512), np.floor(np.geomspace(512, 1e9, 256))]))
-    values = values[values < high]
+    return _whole(cdf, low + _widening(1e9), low, high)
+
+
+def _widening(furthest: float) -> Floats:
+    """Whole numbers from 0: every one at first, and then fewer and fewer."""
+    return np.unique(np.concatenate([np.arange(512), np.floor(np.geomspace(512, furthest, 256))]))
+
+
+def _whole(cdf: Callable[[Floats], ArrayLike], values: Floats, low: float, high: float) -> Law:
+    values = values[(values >= low) & (values < high)]
     cumulative = np.asarray(cdf(values), dtype=np.float64)
-    kept = max(1, int((cumulative < 1 - 1e-9).sum()))
-    return _table(values[:kept] + 0.5, cumulative[:kept], low=float(low), high=float(high), whole=True)
+    first = max(int((cumulative < 1e-9).sum()) - 1, 0)
+    kept = slice(first, max(first + 1, int((cumulative < 1 - 1e-9).sum())))
+    return _table(values[kept] + 0.5, cumulative[kept], low=float(low), high=float(high), whole=True)
 
 
 def finite(values: ArrayLike, weights: ArrayLike) -> Law:

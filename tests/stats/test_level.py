@@ -47,6 +47,22 @@ def test_a_sampled_law_is_valid_however_small_its_sample(name, sample, n):
     assert_valid([View("x", "x", laws.sampled(draw(rng, sample))).test(draw(rng, n)) for _ in range(500)])
 
 
+@pytest.mark.parametrize(
+    ("law", "near_it", "draw"),
+    [
+        (stats.gamma(0.01), stats.gamma(0.011), lambda rng, n: rng.gamma(0.01, size=n)),  # draws underflow to 0
+        (stats.beta(0.05, 0.05), stats.beta(0.05, 0.06), lambda rng, n: rng.beta(0.05, 0.05, n)),  # or round to 1
+        (stats.poisson(1e7), stats.poisson(1e7 + 300), lambda rng, n: rng.poisson(1e7, n)),
+        (stats.zipf(1.5), stats.zipf(1.55), lambda rng, n: rng.zipf(1.5, n)),
+        (stats.skellam(900, 3), stats.skellam(903, 3), lambda rng, n: rng.poisson(900, n) - rng.poisson(3, n)),
+    ],
+)
+def test_an_awkward_law_is_told_from_its_neighbour(law, near_it, draw):
+    values = draw(np.random.default_rng(9), 200_000).astype(float)
+    assert View("x", "x", laws.of(law)).test(values).nats < 5
+    assert View("x", "x", laws.of(near_it)).test(values).nats > PROOF
+
+
 @pytest.mark.parametrize("shift", [0, 0.2, 0.4])
 def test_anything_within_a_band_is_valid(shift):
     rng, view = np.random.default_rng(2), View("x", "x", laws.of(stats.norm()), laws.of(stats.norm(0.4)))
