@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from grader.checks.failure import AnswerFailure
@@ -16,6 +16,7 @@ from grader.course.outline import ItemOutline
 from grader.judging.barred import refuse_barred
 from grader.judging.blame import excused
 from grader.judging.loading import SubmissionLoader
+from grader.judging.readings import other_readings
 from grader.sandbox.processes.child import Asker, MachineFailure
 from grader.sandbox.processes.loaded import LoadedProgram
 from grader.stats.sequential import ALPHA
@@ -43,6 +44,20 @@ class CheckRun:
         return self.failure is not None and self.failure.status != "recorded"
 
     def run(self, on_progress: Callable[[float], None] = lambda share: None) -> "CheckRun":
+        """Return the run that counts: this one, or one that passes on another reading of the file."""
+        self._run_once(on_progress)
+        if not (self.failure and self.is_wrong and self.loaded):
+            return self
+        raised = self.failure.status == "error"
+        readings = list(other_readings(self.loader.submission, self.item.name, self.path, self.loaded.skipped, raised))
+        for reading in readings:
+            again = replace(self, loader=self.loader.for_trials(reading, self.loader.patience))._run_once(on_progress)
+            if not again.is_wrong:
+                return again
+        # A failure is explained in its own process, which those runs have ended.
+        return replace(self)._run_once(on_progress) if readings else self
+
+    def _run_once(self, on_progress: Callable[[float], None]) -> "CheckRun":
         try:
             refuse_barred(self.key.barred, self.loader.submission, self.item.name, self.path)
         except AnswerFailure as failure:

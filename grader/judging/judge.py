@@ -13,6 +13,7 @@ from grader.course.key import ExerciseKey, ItemKey, Key
 from grader.course.outline import ItemOutline
 from grader.feedback.arguments import changed_note
 from grader.feedback.failed import FailedItem
+from grader.judging.blame import waited_for
 from grader.judging.checkrun import CheckRun, plotting_imports
 from grader.judging.follow_through import FollowThrough, run_again, usable_references
 from grader.judging.loading import SubmissionLoader
@@ -142,7 +143,10 @@ class Judge:
 
     def _begin(self, submission: Submission, entries: list[Entry]) -> SubmissionLoader:
         if not self._loader or self._began != (submission, self.first_look):
+            earlier = self._loader
             self._loader, self._began = SubmissionLoader(self.runner, submission), (submission, self.first_look)
+            if earlier and self.first_look:
+                self._loader.expect_slow(earlier)
             self._loader.patience = Patience(BRIEF_PATIENCE if self.first_look else self.patience)
             self.failed, self._follow_through = {}, FollowThrough(self._exercise_with)
         self._hurried = set()
@@ -171,6 +175,7 @@ class Judge:
         if not (path := _locate(loader.submission, exercise, item)):
             return _result(item, "todo", f"`{item.name}` is not written yet.")
         self.on_progress(item.name, 0.0)
+        known_slow = loader.given_up
         try:
             run = self._checks(item, exercise.items[item.name], path, loader).run(partial(self.on_progress, item.name))
             if self.first_look and run.failure and run.failure.status == "timeout":  # the full verdict waits longer
@@ -187,6 +192,8 @@ class Judge:
             return _result(item, "grader_error", f"It could not be graded, through no fault of yours: {cause}.")
         result.file, result.also_defined_in = path, loader.submission.others_defining(item.name, path)
         notes = [f"{other} also defines it; {path} was graded." for other in result.also_defined_in[:3]]
+        if result.status != "timeout" and not self.first_look:
+            notes += waited_for([one for one in loader.given_up if one not in known_slow], loader.submission)
         result.notes = notes + result.notes
         is_quick = result.status != "timeout" and (not run.loaded or run.loaded.load_seconds < SEARCHABLE_LOAD_SECONDS)
         return self.with_line(result, with_edit=True) if self.finds_lines and is_quick else result

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from grader.checks.function import failure_of
-from grader.judging.blame import traced
+from grader.judging.blame import traced, with_statements
 from grader.judging.patience import Patience
 from grader.sandbox.limits import BRIEF_PATIENCE
 from grader.sandbox.processes.loaded import LoadedProgram
@@ -41,6 +41,15 @@ class SubmissionLoader:
         loader.patience = patience or Patience(self.patience.seconds)
         loader._slow, loader._fatal, loader._by_count = dict(self._slow), dict(self._fatal), dict(self._by_count)
         return loader
+
+    def expect_slow(self, earlier: "SubmissionLoader") -> None:
+        """Give only a moment to the statements that were too slow in an earlier save, wherever they now stand."""
+        slow = with_statements(list(earlier._slow.values()), earlier.submission)
+        known = {(one.place[0], statement.source): one for one, statement in slow}
+        for path in {path for path, _ in known} & self.submission.files.keys():
+            for statement in self.submission.files[path].statements:
+                if one := known.get((path, statement.source)):
+                    self._slow[path, statement.position] = replace(one, place=(path, statement.position))
 
     def start(self, entries: dict[str, str], warm: Iterable[str] = ()) -> LoadedProgram:
         """Load these functions, each from its file. Raises AnswerFailure if one of them does not come of it.

@@ -6,11 +6,13 @@ import ast
 import re
 from bisect import bisect_right
 from functools import cached_property
+from typing import TypeVar
 
 from grader.sandbox.program import Module, Statement, compiled
 from grader.submission.source import SourceStatement, statements_of
 from grader.submission.tame import is_tame
 
+_Placed = TypeVar("_Placed", Statement, SourceStatement)
 _NAMES_BY_TEXT = re.compile(r"\b(?:eval|exec|globals|vars|locals|setattr)\(|\bsys\.modules\b|__dict__")
 
 
@@ -22,6 +24,10 @@ class CodeFile:
 
     def __init__(self, path: str, text: str, counts: dict[int, float] | None = None, trusted: bool = False) -> None:
         self.path, self.text, self.counts, self.trusted = path, text, counts, trusted
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.counts is not None
 
     @cached_property
     def statements(self) -> list[SourceStatement]:
@@ -35,12 +41,18 @@ class CodeFile:
                 done |= statement.binds
         return kept
 
+    def with_statements(self, statements: list[SourceStatement]) -> "CodeFile":
+        """A copy that runs only these of its statements, in this order."""
+        file = CodeFile(self.path, self.text, self.counts, self.trusted)
+        file.statements = statements
+        return file
+
     @cached_property
     def binders(self) -> dict[str, list[SourceStatement]]:
         """The statements that may give each name a value when the file is imported, in order."""
         binders: dict[str, list[SourceStatement]] = {}
         for statement in self.statements:
-            if self.counts is not None or not statement.is_main_block:
+            if self.is_notebook or not statement.is_main_block:
                 for name in statement.binds | statement.declares_global:
                     binders.setdefault(name, []).append(statement)
         return binders
@@ -61,23 +73,29 @@ class CodeFile:
         actions = [one for one in self.statements if not one.is_definition and not one.is_text]
         return any(map(names_by_text, actions)) and any(quoted.search(one.code) for one in actions)
 
-    def in_order_run(self, statements: list[Statement]) -> list[Statement]:
+    def cell_at(self, line: int) -> range:
+        """The lines of the cell that holds this one. A script is one cell."""
+        starts = [*(self.counts or [1]), self.text.count("\n") + 2]
+        following = bisect_right(starts, line)
+        return range(starts[following - 1], starts[following])
+
+    def in_order_run(self, statements: list[_Placed]) -> list[_Placed]:
         """A notebook's statements in the order of their cells' execution counts."""
         starts, counts = list(self.counts or [1]), list((self.counts or {1: 0}).values())
         return sorted(statements, key=lambda statement: counts[bisect_right(starts, statement.line) - 1])
 
     @cached_property
     def module(self) -> Module:
-        statements, flags = [], 0
+        statements, flags = [], ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if self.is_notebook else 0
         for one in self.statements:
             if one.is_text and one.position:  # alone, it would be taken for the docstring
                 continue
             if one.source.startswith("from __future__ import annotations"):
-                flags = __future__.annotations.compiler_flag
+                flags |= __future__.annotations.compiler_flag
             statements.append(_runnable(one, self.path, flags))
         functions = [one for one in self.statements if one.is_definition]
         untouched = bool(functions) and all(one.is_stub for one in functions)
-        return Module(statements, self.counts is not None, untouched, self.trusted, is_tame(self.statements))
+        return Module(statements, self.is_notebook, untouched, self.trusted, is_tame(self.statements))
 
 
 def names_by_text(statement: SourceStatement) -> bool:
@@ -88,14 +106,13 @@ def names_by_text(statement: SourceStatement) -> bool:
 def _runnable(statement: SourceStatement, path: str, flags: int) -> Statement:
     node, source = statement.node, statement.source
     defined = re.match(r"(?:@.*\n)*def\s+(\w+)", source)
-    plain_function = isinstance(node, ast.FunctionDef) and not node.decorator_list
     return Statement(
         statement.position,
         statement.line,
         source,
         compiled(ast.Module([node], []), path, flags) if node else b"",
         defines=defined[1] if defined else "",
-        instant=plain_function or statement.is_import or statement.is_constant or statement.is_text,
+        instant=statement.is_plain_function or statement.is_import or statement.is_constant or statement.is_text,
         annotated=statement.is_definition or isinstance(node, ast.AnnAssign),
         catches=not statement.is_definition and bool(re.search(r"\bexcept\b|\bsuppress\(", source)),
     )

@@ -2,19 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from textwrap import dedent
 
 import msgspec
 
-from grader.submission.source import parse
+from grader.submission.magics import without_magics
 
 _PYTHON_CELL_MAGICS = re.compile(r"%%(time|capture|prun)\b")
 _WRITES_FILE = re.compile(r"%%(?:writefile|file) +(-a +)?[\"']?(?:\./)?([^\n\"']+\.py)\b")
-_LINE_MAGIC = re.compile(r"^([ \t]*)((?:[\w, ]+= *)?)(%[a-z_]+\b(?! *[)*/+]).*|![a-z].*|\?\w.*|[\w.]+\?+)$", re.M)
-_PYLAB = (
-    "import numpy, matplotlib, pylab, numpy as np, matplotlib.pyplot as plt; from matplotlib import mlab, pyplot; "
-    "from pylab import *; from numpy import *"
-)
 
 
 class _Cell(msgspec.Struct):
@@ -62,20 +56,4 @@ def _body(cell: str) -> str:
 def _as_python(cell: str) -> str:
     if cell.lstrip().startswith("%%"):
         cell = _body(cell) if _PYTHON_CELL_MAGICS.match(cell.lstrip()) else ""
-    cell = dedent(cell)  # as Jupyter does
-    if not _LINE_MAGIC.search(cell) or not isinstance(parse(cell), str):  # in Python, `%n` only continues a line
-        return cell
-    return _LINE_MAGIC.sub(lambda found: found[1] + _translated(found[2], found[3]), cell)
-
-
-def _translated(assignment: str, magic: str) -> str:
-    name, _, argument = magic.partition(" ")
-    if name == "%time":
-        return assignment + argument.strip()
-    if name == "%pylab" and "--no-import-all" not in argument:
-        return _PYLAB
-    if name == "%pylab":
-        return _PYLAB.partition("; from pylab")[0]
-    if name == "%run" and (file := re.search(r"(?<![\w-])([a-zA-Z_]\w*)(?:\.py|\.ipynb)?[\"']?\s*$", argument)):
-        return f"from {file[1]} import *"
-    return "pass"
+    return without_magics(cell)

@@ -42,11 +42,18 @@ class SourceStatement:
         return isinstance(self.node, ast.Expr) and isinstance(self.node.value, ast.Constant)
 
     @property
+    def is_plain_function(self) -> bool:
+        """Whether it is a `def` that calls nothing as it runs, through a decorator or for a default."""
+        if not isinstance(self.node, ast.FunctionDef) or self.node.decorator_list:
+            return False
+        defaults = filter(None, (*self.node.args.defaults, *self.node.args.kw_defaults))
+        return not any(isinstance(node, ast.Call) for default in defaults for node in ast.walk(default))
+
+    @property
     def is_inert(self) -> bool:
-        """Whether it matters only to code that uses its name: it is text, or a function with no decorator."""
-        plain_function = isinstance(self.node, ast.FunctionDef) and not self.node.decorator_list
+        """Whether it matters only to code that uses its name: it is text, or a plain function."""
         broken_function = self.node is None and self.source.startswith("def ")
-        return plain_function or broken_function or self.is_text or self.assigns_text
+        return self.is_plain_function or broken_function or self.is_text or self.assigns_text
 
     @property
     def assigns_text(self) -> bool:
@@ -114,15 +121,15 @@ class SourceStatement:
     def stores_into(self) -> frozenset[str]:
         """The global names whose parts it assigns, as in `TABLE[0] = 1` or `np.sum = f`."""
         parts = (node for node in self._nodes if isinstance(node, ast.Attribute | ast.Subscript))
-        return self.uses & {_root(node) for node in parts if not isinstance(node.ctx, ast.Load)}
+        return self.uses & {root_name(node) for node in parts if not isinstance(node.ctx, ast.Load)}
 
     @cached_property
     def acts_on(self) -> frozenset[str]:
         """The global names that it may change by a call whose result it drops: `TABLE.append(1)`, or `fill(TABLE)`."""
         calls = [node.value for node in self._nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)]
-        parts = (part for call in calls if _root(call.func) != "print" for part in (call.func, *call.args))
+        parts = (part for call in calls if root_name(call.func) != "print" for part in (call.func, *call.args))
         decorators = (getattr(one, "func", one) for one in getattr(self.node, "decorator_list", ()))
-        return self.uses & {*map(_root, parts), *map(_root, decorators)}
+        return self.uses & {*map(root_name, parts), *map(root_name, decorators)}
 
     @property
     def _nodes(self) -> Iterator[ast.AST]:
@@ -182,13 +189,7 @@ def _statements(tree: ast.Module, lines: list[str], offset: int) -> Iterator[Sou
 
 def _recovered(lines: list[str]) -> Iterator[SourceStatement]:
     """Cut at unindented lines, and join the cuts again wherever a string or a bracket spans them."""
-    starts = [0]
-    for number, line in enumerate(lines[1:], 1):
-        continues = _CONTINUATION.match(line) and _COMPOUND.match(lines[starts[-1]])
-        if line[:1] not in ("", " ", "\t", "#") and not continues and not lines[number - 1].startswith("@"):
-            starts.append(number)
-    starts.append(len(lines))
-    index = 0
+    starts, index = [*_cuts(lines), len(lines)], 0
     while index < len(starts) - 1:
         start = starts[index]
         for end in range(index + 1, min(index + _MAX_JOINS, len(starts))):
@@ -206,6 +207,19 @@ def _recovered(lines: list[str]) -> Iterator[SourceStatement]:
         yield SourceStatement(start + 1, "\n".join(lines[start : starts[index]]), None)
 
 
+def _cuts(lines: list[str]) -> list[int]:
+    """The unindented lines that may begin a statement. An `else` does not, nor what a decorator is applied to."""
+    cuts, is_decorated = [0], lines[0].startswith("@")
+    for number, line in enumerate(lines[1:], 1):
+        if line[:1] in ("", " ", "\t", "#") or (is_decorated and line.startswith(")")):
+            continue
+        continues = _CONTINUATION.match(line) and _COMPOUND.match(lines[cuts[-1]])
+        if not continues and not is_decorated:
+            cuts.append(number)
+        is_decorated = line.startswith("@")
+    return cuts
+
+
 def _is_placeholder(node: ast.stmt) -> bool:
     match node:
         case ast.Pass() | ast.Expr(value=ast.Constant()):
@@ -215,7 +229,7 @@ def _is_placeholder(node: ast.stmt) -> bool:
     return False
 
 
-def _root(node: ast.AST) -> str:
+def root_name(node: ast.AST) -> str:
     """The name that `a.b[c].d` starts from."""
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value

@@ -36,7 +36,7 @@ class Submission:
         for path in filter(wanted, written.keys() - self.files.keys()):
             self._read(path, written[path])
         # What a child finds in its folder. Notebooks are run from their text, and their pictures are large.
-        self.scripts = {path: data for path, data in self.originals.items() if self.files[path].counts is None}
+        self.scripts = {path: data for path, data in self.originals.items() if not self.files[path].is_notebook}
 
     def _read(self, path: str, data: bytes) -> dict[str, bytes]:
         """Add a file, and return any that it would write."""
@@ -58,9 +58,13 @@ class Submission:
 
     def edited(self, path: str, text: str, trusted: bool = False) -> "Submission":
         """A copy in which this file holds this text. A trusted file is the course's, and may import anything."""
+        return self.with_file(CodeFile(path, text, self.files[path].counts if path in self.files else None, trusted))
+
+    def with_file(self, file: CodeFile) -> "Submission":
+        """A copy that holds this file, in place of any with the same path."""
         edited = copy.copy(self)
         edited.files, edited._by_stem, edited._imported = dict(self.files), dict(self._by_stem), {}
-        edited._add(CodeFile(path, text, self.files[path].counts if path in self.files else None, trusted))
+        edited._add(file)
         return edited
 
     # Finding a function.
@@ -171,7 +175,7 @@ class Submission:
             (source, ast.dump(statement.node) if statement.node else statement.source)
             for source, statements in files.items()
             for statement in statements
-            if everything or statement in used or (statement.is_main_block and self.files[source].counts)
+            if everything or statement in used or (statement.is_main_block and self.files[source].is_notebook)
         )
         return hashlib.sha256(repr([path, *kept]).encode()).hexdigest()
 

@@ -97,8 +97,10 @@ HARMLESS = {
     "stray indentation": work().replace("import math\n", "import math\n  oops here\n"),
     "missing import": work().replace("import math", "import math, seaborn\nfrom nowhere import nothing"),
     "missing annotation": work().replace("(waits, cost)", "(waits: Array, cost)"),
-    "prints 50 MB": work(f"print('x' * 50_000_000)\n{RIGHT}"),
-    "prints a million lines": work(f"for i in range(1_000_000): print('x' * 50)\n{RIGHT}"),
+    "prints 50 MB": work(f"if FIRST: print('x' * 50_000_000, FIRST.pop())\n{RIGHT}", "FIRST = [1]"),
+    "prints what is slow to show": work(
+        f"print('x' * 20_000)\nprint(Slow())\n{RIGHT}", "class Slow:\n def __str__(self):\n  while True: pass"
+    ),
     "changes its arguments": work("total = sum(map(cost, waits))\nwaits[:] = 0\nreturn total"),
     "byte order mark": b"\xef\xbb\xbf" + work().encode(),
     "Windows-1252": work(top="# caf\xe9 \u2013 notes").replace("\n", "\r\n").encode("cp1252"),

@@ -43,10 +43,13 @@ MEDDLING = {
 
 @pytest.mark.parametrize(
     "meddling",
-    ["np.sum = max", "n = np; n.sum = max", "setattr(np, 'sum', max)", "np.__dict__['sum'] = max", "TABLE.clear()"],
+    [
+        *("np.sum = max", "n = np; n.sum = max", "setattr(np, 'sum', max)", "np.__dict__['sum'] = max"),
+        *("TABLE.clear()", "np.typecodes.clear()", "np.typecodes['Float'] = ''"),
+    ],
 )
 def test_code_that_only_computes_leaves_no_trace_either(grade, meddling):
-    source = pair(meddling, factor="TABLE[0]").replace(SPIN, "")
+    source = pair(meddling, factor="TABLE[0] * ('d' in np.typecodes['Float'])").replace(SPIN, "")
     assert grade({"q_load.py": source})["total_cost"].status == "passed"
 
 
@@ -121,6 +124,25 @@ def test_a_first_look_does_not_wait_for_slow_code(judge, monkeypatch):
         "timeout",
         "failed",
     ]
+
+
+def test_a_first_look_remembers_what_was_slow_at_the_last_save(judge, monkeypatch):
+    def status(top):
+        source = pair(top=f"{top}\nfor _ in [1]: spin(SECONDS); TABLE[0] = 2", factor="TABLE[0]")
+        [item] = judge.grade_items(Submission({"q_load.py": source.encode()}), "q_load", ["total_cost"])
+        return item.status
+
+    monkeypatch.setattr(judge, "first_look", True)
+    assert [status("SECONDS = 0.15"), status("SECONDS = 99"), status("pass\nSECONDS = 0.15")] == [
+        "failed",
+        "passed",
+        "passed",
+    ]
+
+
+def test_a_student_is_told_once_what_the_check_waited_for(grade):
+    notes = [note for item in grade({"q_load.py": pair(top="spin(99)")}).values() for note in item.notes]
+    assert len(notes) == 1 and "line 7 of q_load.py" in notes[0]
 
 
 def test_a_fingerprint_changes_only_with_what_a_function_can_reach():

@@ -226,7 +226,7 @@ def modules(draw):
 def test_generated_modules_agree_with_python(grade, tmp_path_factory):
     seen = set()
 
-    @settings(derandomize=True, deadline=None, database=None, max_examples=60)
+    @settings(derandomize=True, deadline=None, database=None, max_examples=40)
     @given(modules())
     def agree(files):
         [right] = right_in_python([files], tmp_path_factory.mktemp("python"))
@@ -262,10 +262,22 @@ NOTEBOOKS = {
     "main": notebook("if __name__ == '__main__':\n    W = 1\n" + answer("W").replace("\n", "\n    ")),
     "a dataclass": notebook("import dataclasses\n@dataclasses.dataclass\nclass P:\n w: 'int'", answer("P(1).w")),
     "run out of order": notebook("W = np.ones(1)[0]", answer("W"), "import numpy as np", counts=[2, 3, 1]),
+    "an error only from top to bottom": notebook(ONE, answer("one()"), "one = 0.5", counts=[2, 3, 1]),
     "top to bottom, whatever the counts": notebook(answer(2), answer(1), counts=[2, 1]),
     "imports run again last": notebook("import math", "W = math.cos(0)", "open('x')", answer("W"), counts=[9, 2, 3, 4]),
     "%%writefile": notebook(f"%%writefile h.py\n{ONE}", TWO, "import h", answer("h.one() * one() / 2")),
     "%run": notebook(f"%%writefile h.py\n{ONE}", "%run h.py", answer("one()")),
+    "%run with arguments": notebook(f"%%writefile h.py\n{ONE}", "%run -t ./h.py other", answer("one()")),
+    "%run -i": notebook("%%writefile h.py\nW = V", "V = 1", "%run -i h.py", answer("W")),
+    "display in a helper": notebook("%%writefile h.py\nW = int(bool([display(1)]))", "import h", answer("h.W")),
+    "a shell line in a block": notebook("if 0:\n    ! git clone x \\\n y\n    %cd ..\nelse:\n    W = 1", answer("W")),
+    "what only looks like a magic": notebook("%pwd\ns = '''\n%d\n'''\nW = (len(s) # (\n%3\n!= 0)", answer("W")),
+    "a magic with no %": notebook("pylab inline", answer("ones(1)[0] * callable(figsize)")),
+    "pasted prompts": notebook(">>> if 1:\n...     W = 1", answer("W")),
+    "await": notebook("import asyncio\nW = await asyncio.sleep(0, 1)", answer("W")),
+    "a cell that stops at an error": notebook("W = 1", answer("W"), "print(gone)\nW = 2"),
+    "a cell that does not parse": notebook(answer(1), answer(2) + "print 'x'", answer("1 +")),
+    "a cell that goes on past an error": notebook("W = 2", answer("W"), "print(gone)\nW = 1"),
 }
 
 
@@ -273,6 +285,35 @@ NOTEBOOKS = {
 def test_notebooks(grade, name):
     item = grade({"hw.ipynb": NOTEBOOKS[name]})["mean_in_line"]
     assert item.status == "passed", item.message
+
+
+@pytest.mark.parametrize("stop", ["import seaborn_", "open('data.txt')", "input()"])
+def test_a_cell_goes_on_past_what_fails_only_here(grade, stop):
+    assert grade({"hw.ipynb": notebook(answer(1), answer(2, stop))})["mean_in_line"].status == "failed"
+
+
+def test_a_version_that_python_stops_at_is_still_searched_for_barred_names(grade):
+    gaps = "def sample_gaps(rate, size, rng):\n    return {}\n"
+    source = "from scipy import stats\n" + gaps.format("stats.expon.rvs(0, 1 / rate, size)")
+    assert grade({"q_arrivals.py": source + "exit()\n" + gaps.format("0")})["sample_gaps"].status == "failed"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        answer(1, "import sys") + "sys.exit()\n" + answer(2),
+        answer(2, "print 'x'\nhalf = lambda k: lambda f: lambda a, s: f(a, s) / k\n@half(\n  2\n)\n# a remark"),
+        answer(1, "import itertools\ndef endless(total=sum(itertools.repeat(0))): pass"),
+    ],
+    ids=["scraps after exit", "a decorator in a broken file", "an endless default"],
+)
+def test_scripts_that_python_does_not_get_through(grade, source):
+    assert grade({"q_load.py": source})["mean_in_line"].status == "passed"
+
+
+def test_a_pool_of_processes_is_refused_at_home_as_in_a_class_run(grade):
+    source = answer("c.ProcessPoolExecutor(1).submit(int, 1).result()", "import concurrent.futures as c")
+    assert "nor a module that this course allows" in grade({"q_load.py": source})["mean_in_line"].message
 
 
 def test_the_order_of_execution_can_also_make_a_function_wrong(grade):

@@ -90,6 +90,8 @@ class StudentImporter(MetaPathFinder, Loader):
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         root, leaf = name.partition(".")[0], name.rpartition(".")[2]
+        if name.startswith("multiprocessing.popen_"):  # a library is about to start a process for the student
+            raise self._libraries.refusal(root)
         if name in self._absent_packages:
             spec = ModuleSpec(name, None, is_package=True)
             spec.submodule_search_locations = [self._folder] if name == _ROOT and self._folder else []

@@ -35,7 +35,7 @@ def ipython() -> ModuleType:
 
 
 def furnish(module: ModuleType) -> None:
-    """Give a notebook's namespace what Jupyter builds in."""
+    """Give a notebook, or a file that it imports, what Jupyter builds in."""
     vars(module).update(display=Inert(), get_ipython=Inert())
 
 

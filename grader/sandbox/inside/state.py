@@ -74,10 +74,10 @@ def _hidden_contents(value: Any) -> object:
     if kind in (list, tuple, dict, set):
         return len(value)
     with suppress(Exception):
+        if issubclass(kind, np.ndarray) and value.dtype == object:
+            return value.shape
         if issubclass(kind, np.ndarray):
-            return value.shape, zlib.crc32(
-                np.ascontiguousarray(value).view(np.uint8).data
-            ) if value.dtype != object else 0
+            return value.shape, zlib.crc32(np.ascontiguousarray(value).view(np.uint8).data)
         if issubclass(kind, bytearray | array.array):
             return zlib.crc32(value)
         if issubclass(kind, np.random.BitGenerator):
@@ -143,7 +143,9 @@ def _differs(names: Any, saved: dict[str, object]) -> bool:
 
 
 def _settings() -> dict[str, object]:
+    special = sys.modules.get("scipy.special")
     return {
+        "scipy": {kind for kind, action in special.geterr().items() if action == "raise"} if special else set(),
         "numpy": (np.geterr(), repr(np.get_printoptions())),
         "warnings": [rule for rule in warnings.filters if rule[0] == "error"],
         "interpreter": (sys.getrecursionlimit(), sys.gettrace(), sys.getprofile(), sys.get_int_max_str_digits()),

@@ -1,7 +1,8 @@
 """Run a file's top level whole and in order. A statement that fails or takes too long is skipped, and remembered."""
 
+import inspect
 import marshal
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from grader.sandbox.inside import jupyter
@@ -23,11 +24,13 @@ class TopLevel:
         self._running: list[Place] = []  # each of these statements imports the file of the next
         self._strict = False  # whether errors go to an importer's `try`, as they would in plain Python
         self._passed_on = False
+        self._in_jupyter = False
 
     def run(self, path: str, module: ModuleType) -> None:
         file = self._program.modules[path]
         vars(module).setdefault("__warningregistry__", {})  # or the first warning would look like a change of state
-        if file.is_notebook:
+        self._in_jupyter |= file.is_notebook
+        if self._in_jupyter:
             jupyter.furnish(module)
         for statement in file.statements:
             self._attempt(statement, path, vars(module))
@@ -75,8 +78,17 @@ def _exec(statement: Statement, path: str, namespace: dict[str, Any]) -> None:
         return compile("\n" * (statement.line - 1) + statement.source, path, "exec", flags, dont_inherit=True)
 
     try:
-        exec(marshal.loads(statement.code) if statement.code else from_source(0), namespace)
+        _run(marshal.loads(statement.code) if statement.code else from_source(0), namespace)
     except Exception:
         if not statement.annotated:
             raise
         exec(from_source(LAZY_ANNOTATIONS), namespace)  # a missing import for an annotation costs nothing
+
+
+def _run(code: CodeType, namespace: dict[str, Any]) -> None:
+    if code.co_flags & inspect.CO_COROUTINE:  # a notebook may `await` outside any function
+        import asyncio
+
+        asyncio.run(eval(code, namespace))
+    else:
+        exec(code, namespace)
