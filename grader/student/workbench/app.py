@@ -2,7 +2,7 @@
 
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -139,7 +139,7 @@ class Workbench(App[None]):
         was_saved = update.id in self.waiting
         self.waiting.discard(update.id)
         self.board.updates[update.id] = update
-        self._list.show(update.id, *self.board.standing(update.id))
+        self._after_the_page(update.id, lambda: self._list.show(update.id, *self.board.standing(update.id)))
         if update.id == self.current and (was_saved or before != update):
             self._show_exercise()
             if before != update and (was_saved or self.board.stage(update.id) in ("done", "failing")):
@@ -284,10 +284,16 @@ class Workbench(App[None]):
 
     def _show_exercise(self) -> None:
         self._page.show(self.current, self.current in self.waiting, self._saved_at.get(self.current))
-        self.call_after_refresh(self._show_keys)
+        self._after_the_page(self.current, self._show_keys)
+
+    def _after_the_page(self, id: str, redraw: Callable[[], None]) -> None:
+        """The list and the footer cost more to draw than a verdict. They come later, and skip a brief full check."""
+        if self.board.stage(id) == "checking":
+            self.set_timer(SECONDS_UNSHOWN, redraw)
+        else:
+            self.call_after_refresh(redraw)
 
     def _show_keys(self) -> None:
-        """Rebuilding the footer costs more than a whole verdict does, so it comes later, and only if it must."""
         if (offered := self._optional_keys()) != self._offered:
             self._offered = offered
             self.refresh_bindings()

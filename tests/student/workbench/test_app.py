@@ -57,7 +57,8 @@ def test_from_a_stub_to_the_solution(workspace, answer):
     async def story(pilot, app):
         answer(workspace, "q_load", ("**2", "^2"))
         await until(pilot, "Write ** instead")
-        assert app.current == "q_load" and "× q_load" in screen(app)
+        await until(pilot, "× q_load")
+        assert app.current == "q_load"
         await pilot.press("s")
         assert "One way" not in screen(app)
         await pilot.press("h")
@@ -396,10 +397,12 @@ def test_snapshot(snap_compare, workspace, answer, monkeypatch, scene):
         if scene == "failing":
             result = ExerciseResult.of("q_arrivals", "week", "Simulate arrivals", [*OTHERS, FAILURE])
             pilot.app.post_message(Checked(CheckUpdate("q_arrivals", result)))
+            await until(pilot, "× q_arrivals")
         elif scene == "done_wide":
             answer(workspace, "q_load")
             await until(pilot, lambda: pilot.app.board.stage("q_load") == "done")
             await settled(pilot)
+            await until(pilot, "✓ q_load")
             await pilot.press("h")
         await pilot.pause()
         await until(pilot, "s Solution" if scene == "done_wide" else "q Quit")
