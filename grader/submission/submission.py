@@ -90,9 +90,11 @@ class Submission:
         return any(name in statement.binds and not statement.is_stub for _, statement in self.reach(name, path))
 
     def others_defining(self, name: str, chosen: str) -> list[str]:
-        """Files with another version of the function. An exact copy of the chosen file is none."""
+        """Files with another version of the function, other than copies of the chosen file and those that it uses."""
         others = (path for path in self._headings.get(name, ()) if self.files[path].text != self.files[chosen].text)
-        return [path for path in others if self.files[path].defines(name)]
+        defining = [path for path in others if self.files[path].defines(name)]
+        used = {path for path, one in self.reach(name, chosen) if name in one.binds} if defining else set()
+        return [path for path in defining if path not in used]
 
     @cached_property
     def _headings(self) -> dict[str, list[str]]:

@@ -39,6 +39,10 @@ def judged(queues):
         {"q_arrivals.py": SLIP.replace("):", ")") + CALLER.format(1)},
         {"gaps.py": SLIP, "q_arrivals.py": "from gaps import *\n" + CALLER.format(1)},
         {"gaps.py": SLIP, "hw.py": "import gaps\n" + CALLER.format(1).replace("(sample_", "(gaps.sample_")},
+        {
+            "q_arrivals.py": "def sample_gaps(r, n=9, g=None, checked: bool = True):\n    return g.exponential(r, n)\n"
+            + CALLER.format(1).replace("(rate, size, rng) >", "(rate, g=rng, n=size, checked=False) >")
+        },
     ],
 )
 def test_a_right_caller_earns_its_points_and_only_the_verdict_comes_out(judged, files):

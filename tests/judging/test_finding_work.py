@@ -113,3 +113,9 @@ BROKEN = ["x = = 1", ")", "def g(:\n    pass", "print(1 2)", "for", "'open", "$"
 def test_every_sound_statement_survives_its_broken_neighbours(statements):
     found = [ast.dump(statement.node) for statement in statements_of("\n".join(statements)) if statement.node]
     assert found == [ast.dump(ast.parse(statement).body[0]) for statement in statements if statement in SOUND]
+
+
+def test_the_file_that_a_function_is_imported_from_holds_no_other_version(grade):
+    files = {"q_load.py": "from mine import mean_in_line", "mine.py": "def mean_in_line(a, s):\n    return 0"}
+    item = grade(files)["mean_in_line"]
+    assert (item.status, item.also_defined_in) == ("failed", [])
