@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, folder_option
 from grader.course.course import Course
 from grader.student.workspace.finding import (
     chosen,
@@ -20,12 +20,7 @@ from grader.student.workspace.workspace import Workspace, find_workspace
 
 @click.command("check")
 @click.argument("names", metavar="[ID]...", nargs=-1, shell_complete=complete_ids)
-@click.option(
-    "--dir",
-    "folder",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Where the work is. By default, the workspace that you are in.",
-)
+@folder_option
 @click.option("--seed", type=int, help="Check on other inputs than the usual ones.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @course_option

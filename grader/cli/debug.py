@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, folder_option
 from grader.course.course import Course
 from grader.student.workspace.finding import chosen, nearby_workspace, shown
 from grader.student.workspace.workspace import Workspace, find_workspace
@@ -14,12 +14,7 @@ from grader.student.workspace.workspace import Workspace, find_workspace
 @click.argument("name", metavar="FUNCTION")
 @click.option("--step", is_flag=True, help="Stop in the debugger at the function's first line.")
 @click.option("--script", "as_script", is_flag=True, help="Write the call to debug_FUNCTION.py instead, for an IDE.")
-@click.option(
-    "--dir",
-    "folder",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Where the work is. By default, the workspace that you are in.",
-)
+@folder_option
 @click.option("--seed", type=int, help="Use the inputs of `check --seed`.")
 @course_option
 def command(name: str, step: bool, as_script: bool, folder: Path | None, seed: int | None, course: Course) -> None:

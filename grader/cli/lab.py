@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, folder_option
 from grader.course.course import Course
 from grader.course.teaching.labs import Experiment, has_lab
 from grader.errors import UserError
@@ -21,12 +21,7 @@ from grader.student.workspace.workspace import Workspace, find_workspace
 @click.option("--set", "changes", metavar="KNOB=VALUE", multiple=True, help="Change a setting, as in length=500.")
 @click.option("--seed", type=int, default=0, help="Use other random numbers.")
 @click.option("--json", "wants_json", is_flag=True, help="Print the diagnostics as JSON, and show no pictures.")
-@click.option(
-    "--dir",
-    "folder",
-    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
-    help="Where the work is. By default, the workspace that you are in.",
-)
+@folder_option
 @course_option
 def command(
     name: str | None,

@@ -29,3 +29,9 @@ def _with_solutions(root: Path | None) -> Course:
 course_option = _option(Course.open)
 course_if_given_option = _option(lambda root: Course.open(root) if root else None)
 full_course_option = _option(_with_solutions)
+folder_option = click.option(
+    "--dir",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Where the work is. By default, the workspace that you are in.",
+)

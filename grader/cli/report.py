@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.options import course_option
+from grader.cli.options import course_option, folder_option
 from grader.course.course import Course
 from grader.errors import UserError
 from grader.folders import write_atomically
@@ -18,12 +18,7 @@ NAME = "report.html"
 
 
 @click.command("report")
-@click.option(
-    "--dir",
-    "folder",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Where the work is. By default, the workspace that you are in.",
-)
+@folder_option
 @click.option("--out", type=click.Path(path_type=Path), help=f"The file to write. By default, {NAME} beside the work.")
 @click.option("--name", help="Your name, for the top of the page. By default, your login.")
 @course_option

@@ -4,19 +4,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.checks.failure import AnswerFailure, WrongValues
+from grader.feedback.cause import Place
 from grader.feedback.failed import FailedItem
 from grader.feedback.relations import relations
 from grader.feedback.search.search import Repair, find_repair
 from grader.feedback.trials import Trials
 
-SECONDS_FOR_CORRECTIONS = 0.4  # of CPU
-SECONDS_FOR_REGIONS = 1.0
+SECONDS_FOR_CORRECTIONS = 0.4  # of work, as Trials counts it
+SECONDS_FOR_REGIONS = 0.7
 
 
 @dataclass(frozen=True)
 class Findings:
+    """What the second look found."""
+
     diagnosis: str | None = None
-    repair: Repair | None = None
+    place: Place | None = None
+    edit: str | None = None  # for instructors only
 
 
 def look_closer(failed: FailedItem, diagnosis: str | None) -> Findings:
@@ -24,7 +28,18 @@ def look_closer(failed: FailedItem, diagnosis: str | None) -> Findings:
     if failed.check is None or failed.key.is_question or failed.failure.status == "recorded":
         return Findings(diagnosis)
     repair = find_repair(failed)
-    return Findings(diagnosis or _relation(failed, repair), repair)
+    diagnosis = diagnosis or _relation(failed, repair)
+    return Findings(diagnosis, repair.place, repair.edit) if repair else Findings(diagnosis, _place_of_error(failed))
+
+
+def _place_of_error(failed: FailedItem) -> Place | None:
+    """The line that raised, which is the best place to start if no edit mends the function."""
+    raised = failed.failure.raised
+    if not (raised and raised.kind == "exception" and raised.frames):
+        return None
+    path, line = raised.frames[-1]
+    place = failed.code.whole_line(line)
+    return place if path == failed.path and place.expression else None
 
 
 def _relation(failed: FailedItem, repair: Repair | None) -> str | None:

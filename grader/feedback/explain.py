@@ -10,6 +10,7 @@ import numpy as np
 from grader.checks.draws_from import SELF_SEEDED
 from grader.checks.failure import AnswerFailure, Call, WrongValues
 from grader.feedback.cause import Cause
+from grader.feedback.errors.definition import slip_in_definition
 from grader.feedback.errors.habits import slip_in
 from grader.feedback.errors.sentences import cause_of_failure
 from grader.feedback.failed import FailedItem
@@ -23,7 +24,7 @@ from grader.sandbox.processes.loaded import LoadedProgram
 from grader.sandbox.wire import MAX_PRINTED
 from grader.text import printable
 
-SECONDS = 0.5  # of CPU, for relations between values
+SECONDS = 0.25  # of work, as Trials counts it, for relations between values
 SEEDS_FOR_PRINTS = 300
 KERNEL_CALLS = 300
 
@@ -43,6 +44,7 @@ class FailureAccount:
 
 
 def explain(failed: FailedItem) -> FailureAccount:
+    """Work out the cause, in the process in which the function failed if that is still alive."""
     printed = _printed(failed)
     cause = _cause(failed)
     place = cause.place if cause and failed.is_in_a_file else None
@@ -106,6 +108,8 @@ def _registered(failed: FailedItem, child: LoadedProgram) -> str | None:
 
 
 def _of_error(failed: FailedItem) -> Cause | None:
+    if cause := slip_in_definition(failed.code, failed.item, failed.failure):
+        return cause
     raised = failed.failure.raised
     options = [letter for check in failed.key.checks for letter in getattr(check, "options", ())]
     cause = cause_of_failure(raised, failed.submission.text_of, options)

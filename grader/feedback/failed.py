@@ -16,7 +16,7 @@ from grader.submission.submission import Submission
 
 @dataclass(kw_only=True)
 class FailedItem:
-    """It stays usable after the judge has moved on, except for `child`."""
+    """What the judge knew when a function failed. It stays usable after the judge has moved on, except for `child`."""
 
     item: ItemOutline
     key: ItemKey
@@ -27,9 +27,7 @@ class FailedItem:
     printed: str  # by the batch of calls in which it failed
     child: LoadedProgram | None  # the process in which it failed, or None if it never loaded
     function_for: Callable[[Asker, int, str], StudentFunction]  # in a process, for a check, on a purpose's own stream
-    start: Callable[
-        [str | None], LoadedProgram
-    ]  # a new process in place of the last; if given, with this text for the file
+    start: Callable[[str | None], LoadedProgram]  # a new process in place of the last, with other text for the file
 
     @property
     def is_in_a_file(self) -> bool:

@@ -18,7 +18,10 @@ SECONDS_TO_REDEFINE = 0.3
 SECONDS_PER_REQUEST = 0.0002  # that a child spends outside the student's code
 SLOWDOWN = 30  # times the failed function's own time, past which a version is taken to loop for ever
 LEAST_SHARE = 0.05  # of the time that the check allows, which every version gets
-OVERRUN = 3  # times the allowance, at which even a full check that is under way is dropped
+OVERRUN = 3  # times the allowance, in real CPU, at which a very slow function's trials are dropped
+
+# The allowance is spent by counting, at these typical costs in seconds, so that it ends alike on every machine.
+COST_OF_A_REQUEST, COST_OF_A_CALL, COST_OF_A_BYTE = 5e-4, 2e-6, 6e-8
 
 Disguise = Callable[[Asker], Asker]
 
@@ -28,13 +31,13 @@ class OutOfTime(Exception):
 
 
 class Trials(Asker):
-    """It stands in for the function's process, so as to meter the CPU that is spent and to cut endless loops short."""
+    """It stands in for the function's process, so as to count the work that is done and to cut endless loops short."""
 
     def __init__(self, failed: FailedItem, process: LoadedProgram, seconds: float) -> None:
         assert failed.check is not None
         self.process, self._failed, self._seconds = process, failed, seconds
-        self._began, self._child_seconds, self._allowed_so_far = time.process_time(), 0.0, 0.0
-        self._confirming = False
+        self._allowed_so_far, self._confirming = 0.0, False
+        self.renew()
         check = failed.key.checks[failed.check]
         self._screens = [(failed.check, check.narrowed(failed.failure))]
         self._closer_look = check.deepened(failed.failure)
@@ -50,14 +53,16 @@ class Trials(Asker):
         """CPU seconds, in the judge and in the function's process."""
         return time.process_time() - self._began + self._child_seconds
 
-    def extend(self) -> None:
-        """Start the allowance again."""
-        self._began, self._child_seconds = time.process_time(), 0.0
+    def renew(self) -> None:
+        """Start the allowance afresh."""
+        self._began, self._child_seconds, self._counted = time.process_time(), 0.0, 0.0
 
     def ask(self, request: Request) -> Reply:
-        if self.spent > self._seconds * (OVERRUN if self._confirming else 1):
+        if (self._counted > self._seconds and not self._confirming) or self.spent > OVERRUN * self._seconds:
             raise OutOfTime
-        allowed = request.seconds_per_call * request.calls if isinstance(request, AnyBatch) else 0.0
+        calls, allowed = 0, 0.0
+        if isinstance(request, AnyBatch):
+            calls, allowed = request.calls, request.seconds_per_call * request.calls
         limit = GRACE_SECONDS + self._share * allowed if allowed else SECONDS_TO_REDEFINE
         self.process.give_up_after = None if self._confirming else limit
         try:
@@ -66,6 +71,8 @@ class Trials(Asker):
             self.process.give_up_after = None
         self._child_seconds += reply.seconds + SECONDS_PER_REQUEST if self.process.alive else 1.0
         self._allowed_so_far += allowed
+        size = sum(len(output.data) for output in reply.outputs)
+        self._counted += COST_OF_A_REQUEST + (0 if reply.failure else COST_OF_A_CALL * calls) + COST_OF_A_BYTE * size
         return reply
 
     def survives(self, disguise: Disguise = lambda child: child) -> bool:

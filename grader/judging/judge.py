@@ -118,10 +118,9 @@ class Judge:
             return item
         with _feedback_only():
             found = look_closer(self.failed[item.name], item.diagnosis)
-            item = replace(item, diagnosis=found.diagnosis)
-            if repair := found.repair:
-                edit = repair.edit if with_edit else None
-                item = replace(item, line=repair.place.line, expression=repair.place.expression, edit=edit)
+            item = replace(item, diagnosis=found.diagnosis, edit=found.edit if with_edit else None)
+            if found.place:
+                item = replace(item, line=found.place.line, expression=found.place.expression)
         return item
 
     def _grade(self, submission: Submission, entries: list[Entry]) -> Iterator[ItemResult]:

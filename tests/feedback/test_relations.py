@@ -53,3 +53,9 @@ def test_inputs_that_fail_at_random_have_nothing_in_common():
     cases = [pack([int(rng.integers(9)), rng.random(), rng.integers(5, size=rng.integers(1, 9))]) for _ in range(40)]
     for share in np.repeat([0.03, 0.1, 0.5, 0.95], 25):
         assert region_of(["k", "p", "y"], cases, rng.random(len(cases)) < share) is None
+
+
+def test_a_trait_that_only_goes_with_the_fault_is_not_blamed():
+    cases = [pack([np.array([0.0 if index < 10 else 1.0, -2.0, 3.0])]) for index in range(50)]
+    assert "`y` holds a 0" in region_of(["y"], cases, np.arange(50) < 10)
+    assert region_of(["y"], cases, np.arange(50) < 6) is None

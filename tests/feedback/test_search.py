@@ -97,3 +97,13 @@ def test_edits_keep_the_code_readable_and_its_lines_in_place(name):
             lines = edit.applied_to(code)
             assert len(lines) == len(code.lines)
             ast.parse("\n".join(lines))
+
+
+def test_an_error_that_no_edit_mends_points_at_the_line_that_raised(searched):
+    item = searched("def mean_in_line(arrival, service):\n    y = np.ones(2)\n    return y[2]")
+    assert (item.line, item.expression, item.edit) == (4, "return y[2]", None)
+
+
+def test_a_method_that_is_never_called_is_found(searched):
+    item = searched("def total_cost(waits, cost):\n    costs = np.array([*map(cost, waits)])\n    return costs.sum")
+    assert (item.line, item.expression) == (4, "costs.sum")

@@ -5,6 +5,9 @@ import ast
 from grader.feedback.cause import Cause
 from grader.feedback.code import StudentCode, called_name
 
+R_ARROW = "Python assigns with =. It reads R's `x <- 1` as the comparison `x < -1`."
+_IN_PLACE = ("append", "extend", "sort", "reverse")
+
 
 def slip_in(code: StudentCode, function: str, too_slow: bool) -> Cause | None:
     """The first such slip in the function, or in what it uses. A loop is blamed only if it was `too_slow`."""
@@ -15,10 +18,17 @@ def slip_in(code: StudentCode, function: str, too_slow: bool) -> Cause | None:
                     sentence = "`quad` returns a pair: the integral, and an estimate of its error. Take the first."
                     return Cause(sentence, code.place(node))
                 case ast.Expr(ast.Compare(ops=[ast.Lt()])) if "<-" in code.source(node):
-                    sentence = "Python assigns with =. It reads R's `x <- 1` as the comparison `x < -1`."
+                    return Cause(R_ARROW, code.place(node))
+                case ast.Expr(ast.Call(func=ast.Attribute(ast.Name("np" | "numpy"), "append"))):
+                    sentence = "np.append changes nothing. It returns a longer copy, which this line throws away."
+                    return Cause(sentence, code.place(node))
+                case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(ast.Name(holder), method))) if (
+                    name == holder and method in _IN_PLACE
+                ):
+                    sentence = f"`{method}` works in place and returns None, which this line then puts in `{name}`."
                     return Cause(sentence, code.place(node))
                 case ast.For(body=[*_, ast.Return() as last]) if not _has(node, ast.Continue, ast.Break, ast.Try):
-                    sentence = "This `return` is inside the loop, which so ends in its first round. Indent it less."
+                    sentence = "This `return` is inside the loop, so the loop ends in its first round. Indent it less."
                     return Cause(sentence, code.place(last))
                 case ast.While() if too_slow and _never_ends(node):
                     sentence = "Nothing in this loop changes what its condition tests, so once begun it never ends."

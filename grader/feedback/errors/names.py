@@ -8,6 +8,7 @@ import numpy as np
 
 from grader.feedback.cause import Cause
 from grader.feedback.code import Function, bindings, locals_of
+from grader.feedback.errors.habits import R_ARROW
 from grader.feedback.errors.raised import RaisedError
 
 R_NAMES = {
@@ -51,7 +52,7 @@ def _why_undefined(error: RaisedError, node: ast.Name) -> str:
     if name.lower() in error.options and not is_called:
         return f'A letter needs quotes, or Python takes it for a variable: write "{name.lower()}".'
     if _assigned_with_arrow(error, name):
-        return "Python assigns with =. It reads R's `x <- 1` as the comparison `x < -1`."
+        return R_ARROW
     if name == "rng":
         return "`rng` is not an argument of this function. Add it to the arguments, and pass it in each call."
     if name in error.code.globals:

@@ -11,8 +11,6 @@ from grader.feedback.errors.raised import RaisedError
 from grader.sandbox.wire import CodeFailure
 
 _AN_INDEX = "Python counts from 0, so the last of n items has index n - 1, and `range(n)` stops there."
-_A_LIST = "Arithmetic on a whole list does not work element by element. Make it an array first, with np.array(...)."
-_LOGS = "Work with logarithms (math.lgamma for a factorial), and take exp only at the end."
 
 # The line that raised is at fault in these.
 _ON_THE_LINE = {
@@ -86,7 +84,7 @@ _ANYWHERE = {
     ),
     r"only integers, slices|indices must be integers|arrays used as indices must be of integer": (
         "An index must be an integer, and this one is not, even if it looks whole, as 2.0 does. "
-        "/ and np.floor give floats: use // or int(...)."
+        "/, np.floor and np.zeros give floats: use //, int(...) or `dtype=int`."
     ),
     r"float\d*' object cannot be interpreted as an integer|expected a sequence of integers or a single integer": (
         "A count or a size must be an integer, and this one is not, even if it looks whole, as 2.0 does. "
@@ -107,13 +105,19 @@ _ANYWHERE = {
     r"invalid index to scalar|'(int|float)' object is not subscriptable|type '(int|float|numpy.\w+)' has no len": (
         "A single number is used as if it were an array. In Python, unlike R, it has no length and takes no index."
     ),
-    r"operand type\(s\) for .*'list'|can only concatenate list|not supported between .*'list'|unary -: 'list'": _A_LIST,
-    r"can't multiply sequence by non-int": _A_LIST.replace("list", "list or tuple"),
-    r"operand type\(s\) for .*'(builtin_function_or_method|function|method|functools.partial)'": (
+    r"operand type\(s\) for .*'list'|can only concatenate list|not supported between .*'list'|unary -: 'list'"
+    r"|can't multiply sequence by non-int": (
+        "Arithmetic on a list or a tuple does not work element by element. Make it an array first, with np.array(...)."
+    ),
+    r"(operand type\(s\) for .*'|argument 0 of type |real number, not '?)(builtin_func|function|method|functools)": (
         "A function is used as if it were a number. Call it, with round brackets: `x.mean()`, not `x.mean`."
     ),
     r"not supported between .*'(builtin_function_or_method|function|method|functools.partial)'": (
         "A function is compared as if it were a number. Call it, with round brackets: `rng.random()`."
+    ),
+    r"operand type\(s\) for .*_frozen'|argument 0 of type \w+_frozen": (
+        "A call such as `stats.beta(a, b)` makes a distribution, not a number. Numbers come from its methods, such "
+        "as `pdf`; the Beta and Gamma functions are in scipy.special."
     ),
     r"OptimizeResult": "An optimiser returns a whole report. The best point is its `.x`.",
     r"'NoneType'": (
@@ -142,7 +146,8 @@ _ANYWHERE = {
         "A function of `math` got a value that it is not defined for, such as the log of 0 or of a negative number."
     ),
     r"^OverflowError: (math range|int too large|integer division result|\(34)": (
-        f"A number grew too large for a float, which stops near 1e308. {_LOGS}"
+        "A number grew too large for a float, which stops near 1e308. "
+        "Work with logarithms (math.lgamma for a factorial), and take exp only at the end."
     ),
     r"^ZeroDivisionError": "A denominator is exactly 0 for this input, by itself or because it underflowed.",
     r"^RecursionError": "A function calls itself too deeply, or without end. Use a loop.",
@@ -162,6 +167,7 @@ _R_SYNTAX = {
 }
 _REDUCTIONS = ("sum", "mean", "max", "min", "std", "var", "prod", "logsumexp", "norm")
 _SHAPED = ("zeros", "ones", "empty", "random", "standard_normal")
+_JOINING = ("concatenate", "hstack", "vstack", "column_stack", "stack")
 
 
 def cause_of_failure(
@@ -176,7 +182,7 @@ def cause_of_failure(
 
 def cause_of(error: RaisedError) -> Cause | None:
     """The cause of an exception, if it is one that we know."""
-    rules = (_syntax, undefined_name, unset_local, rebound_name, _shape_in_pieces, _keepdims, _arguments, _missing)
+    rules = (_syntax, undefined_name, unset_local, rebound_name, _misused, _keepdims, _arguments, _missing)
     for rule in rules:
         if cause := rule(error):
             return cause
@@ -198,16 +204,33 @@ def _syntax(error: RaisedError) -> Cause | None:
     return error.cause(next(known, "Python can't read this line, so the function was never defined."))
 
 
-def _shape_in_pieces(error: RaisedError) -> Cause | None:
-    if error.says(r"as a data type|Field elements must be|data type .* not understood|positional arguments? but"):
-        for call in error.calls(*_SHAPED):
-            if len(call.args) > 1:
-                name = ast.unparse(call.func)
-                return error.cause(f"A shape is one argument, in its own brackets: `{name}((rows, columns))`.", call)
-        for call in error.calls("array"):
-            if len(call.args) > 1:
-                return error.cause("np.array takes one list, unlike R's c(): write `np.array([a, b])`.", call)
+def _misused(error: RaisedError) -> Cause | None:
+    """A function or an attribute of numpy that is used in a way that only looks right."""
+    in_pieces = error.says(
+        r"as a data type|Field elements must be|data type .* not understood|positional arguments? but"
+    )
+    for call in error.calls():
+        name, written, count = called_name(call), ast.unparse(call.func), len(call.args)
+        if in_pieces and count > 1 and name in _SHAPED:
+            sentence = f"A shape is one argument, in its own brackets: `{written}((rows, columns))`."
+        elif in_pieces and count > 1 and name == "array":
+            sentence = "np.array takes one list, unlike R's c(): write `np.array([a, b])`."
+        elif count > 1 and name in _JOINING and error.says(r"^TypeError") and not _is_axis(call.args[1]):
+            sentence = f"`{written}` takes one list of arrays: `{written}([a, b])`."
+        elif name in ("shape", "size", "ndim", "T") and not count and error.says(r"object is not callable"):
+            sentence = f"An array's `{name}` is not a function. Write it without the round brackets."
+        elif name == "choice" and count > 2 and error.says(r"truth value of an array"):
+            sentence = "The third argument of `choice` is `replace`. Give the probabilities by name, as `p=...`."
+        elif written in ("sum", "min", "max") and error.says(r"keyword argument") and "axis=" in ast.unparse(call):
+            sentence = f"Python's own `{name}` has no `axis`. Use numpy's: np.{name}."
+        else:
+            continue
+        return error.cause(sentence, call)
     return None
+
+
+def _is_axis(node: ast.expr) -> bool:
+    return ast.unparse(node) in ("0", "1", "-1", "None", "axis")
 
 
 def _keepdims(error: RaisedError) -> Cause | None:

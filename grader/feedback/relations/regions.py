@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,17 @@ from grader.sandbox.values import unpack
 
 LEVEL = 0.002  # the chance that inputs which fail at random are given a description
 MIN_SHARE = 0.6  # of the inputs so described, that must fail
-MOSTLY = 0.7
+MIN_SHARE_FOR_A_TRAIT = 0.9  # if many arrays with the trait pass, it only goes with the cause, as 0s go with ties
+MOSTLY = 0.7  # of all inputs: if more fail, the few arrays that pass are just too simple to tell
 
 Flags = NDArray[np.bool_]
+
+
+class _Description(NamedTuple):
+    text: str
+    fits: Flags  # for each case
+    min_share: float = MIN_SHARE
+
 
 _EXTREMES: dict[tuple[str, str], Callable[[Any], float]] = {
     ("{} is short", "{} is long"): len,
@@ -33,38 +41,42 @@ def region_of(parameters: Sequence[str], cases: Sequence[bytes], failing: Flags)
     """A sentence about one argument that picks out every failing case, and few others."""
     failures = int(failing.sum())
     columns = zip(*map(unpack, cases), strict=True)
-    sides = [side for name, values in zip(parameters, columns, strict=True) for side in _sides(name, values, failing)]
-    fitting = [(int(inside.sum()), text) for text, inside in sides if inside[failing].all()]
+    found = [
+        side for name, values in zip(parameters, columns, strict=True) for side in _descriptions(name, values, failing)
+    ]
+    fitting = [one for one in found if one.fits[failing].all()]
     if not failures or not fitting:
         return None
-    size, text = min(fitting, key=lambda pair: pair[0])
-    chance = len(sides) * math.comb(size, failures) / math.comb(len(cases), failures)
-    if chance > LEVEL or failures < MIN_SHARE * size:
+    best = min(fitting, key=lambda one: one.fits.sum())
+    size = int(best.fits.sum())
+    chance = len(found) * math.comb(size, failures) / math.comb(len(cases), failures)
+    if chance > LEVEL or failures < best.min_share * size:
         return None
-    return f"It goes wrong only when {text}. On the other inputs, no fault shows."
+    return f"It goes wrong only when {best.text}. On the other inputs, no fault shows."
 
 
-def _sides(name: str, values: Sequence[Any], failing: Flags) -> Iterator[tuple[str, Flags]]:
-    """Descriptions of this argument, each with the cases that it fits. The most exact come first."""
+def _descriptions(name: str, values: Sequence[Any], failing: Flags) -> Iterator[_Description]:
+    """Descriptions of this argument. The most exact come first."""
     name = f"`{name}`"
     if all(isinstance(value, int | float) for value in values):
         numbers = np.array(values, dtype=float)
-        yield from ((f"{name} is {special}", numbers == special) for special in (0, 1))
-        yield f"{name} is negative", numbers < 0
-        yield f"{name} is not a whole number", numbers != np.floor(numbers)
+        yield from (_Description(f"{name} is {special}", numbers == special) for special in (0, 1))
+        yield _Description(f"{name} is negative", numbers < 0)
+        yield _Description(f"{name} is not a whole number", numbers != np.floor(numbers))
         yield from _ends(f"{name} is small", f"{name} is large", numbers, failing)
     elif all(
         isinstance(value, np.ndarray) and value.ndim and value.size and value.dtype.kind in "iuf" for value in values
     ):
-        if failing.mean() > MOSTLY:  # the few arrays on which it is right are then just too simple to tell
+        if failing.mean() > MOSTLY:
             return
         for text, trait in _TRAITS.items():
-            yield text.format(name), np.array([bool(trait(value)) for value in values])
+            fits = np.array([bool(trait(value)) for value in values])
+            yield _Description(text.format(name), fits, MIN_SHARE_FOR_A_TRAIT)
         for (low, high), measure in _EXTREMES.items():
             yield from _ends(low.format(name), high.format(name), np.array(list(map(measure, values))), failing)
 
 
-def _ends(low: str, high: str, numbers: NDArray[Any], failing: Flags) -> Iterator[tuple[str, Flags]]:
+def _ends(low: str, high: str, numbers: NDArray[Any], failing: Flags) -> Iterator[_Description]:
     if failing.any():
-        yield low, numbers <= numbers[failing].max()
-        yield high, numbers >= numbers[failing].min()
+        yield _Description(low, numbers <= numbers[failing].max())
+        yield _Description(high, numbers >= numbers[failing].min())

@@ -38,7 +38,7 @@ def by_correction(failed: FailedItem, trials: Trials, call: Call) -> str | None:
             with suppress(TypeError, ValueError, IndexError, ArithmeticError):  # it does not suit some other input
                 if trials.alive and trials.survives(disguise) and trials.passes(disguise):
                     # If it is mostly right already, the correction may only steer the inputs clear of the fault.
-                    trials.extend()
+                    trials.renew()
                     _, failing = _failing_inputs(failed, trials, FEW_INPUTS)
                     return correction.sentence if failing.mean() >= 0.5 else None
     return None

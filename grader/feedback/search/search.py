@@ -8,13 +8,14 @@ from grader.checks.failure import AnswerFailure
 from grader.feedback.cause import Place
 from grader.feedback.code import StudentCode
 from grader.feedback.failed import FailedItem
-from grader.feedback.search.candidates import REMOVAL, edits_of
+from grader.feedback.search.candidates import edits_of
+from grader.feedback.search.rules import REMOVAL
 from grader.feedback.trials import OutOfTime, Trials
 from grader.sandbox.wire import Redefine
 
 MAX_TRIES = 1500
 MAX_RESTARTS = 3  # after edits that ended the process
-SECONDS = 2.5  # of CPU, for a function so slow that the tries would take longer
+SECONDS = 2.0  # of work, as Trials counts it
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Repair:
 
 
 def find_repair(failed: FailedItem) -> Repair | None:
+    """The first edit with which the function passes, if one is found within the limits."""
     code = failed.code
     with suppress(OutOfTime, AnswerFailure):
         trials = Trials(failed, failed.start(None), SECONDS)
