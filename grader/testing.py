@@ -30,7 +30,7 @@ __all__ = ["assert_chain_keeps", "assert_draws_from", "assert_kernel_keeps", "as
 __tracebackhide__ = True  # pytest then shows the test's own line, and the evidence
 
 DRAWS = 20_000  # in the first sample, against an exact law
-AGAINST_A_SAMPLER = 5  # times a course's effort, which is shared among many inputs
+AGAINST_A_SAMPLER, FROM_A_TARGET, FROM_A_PRIOR = 5, 6, 2  # times a course's effort, as one test can afford more
 
 Function = Callable[..., Any]
 Components = Sequence[str | int | Sequence[int]]
@@ -75,7 +75,7 @@ def assert_kernel_keeps(
         floor=0 if must_move else None,
     )
     signature: Function = (lambda state, data, rng: None) if prior else (lambda state, rng: None)
-    _Tested(kernel, signature, alpha, seed).passes(spec, 2 * effort)
+    _Tested(kernel, signature, alpha, seed).passes(spec, (FROM_A_PRIOR if prior else FROM_A_TARGET) * effort)
 
 
 def assert_chain_keeps(

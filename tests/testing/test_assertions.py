@@ -75,17 +75,17 @@ def test_the_samplers_own_error_is_raised_as_it_is():
 
 @pytest.mark.parametrize("scale", [0.05, 3.0, 40.0])
 def test_a_valid_chain_passes_however_it_is_tuned(scale):
-    assert_chain_keeps(lambda start, rng: metropolis(start, rng, scale=scale), stats.norm(), effort=0.3)
+    assert_chain_keeps(lambda start, rng: metropolis(start, rng, scale=scale), stats.norm(), effort=0.1)
 
 
 def test_a_chain_that_drops_rejected_states_fails():
     with pytest.raises(AssertionError, match="The spread of state is too wide"):
-        assert_chain_keeps(lambda start, rng: metropolis(start, rng, 50, keep_rejected=False), stats.norm())
+        assert_chain_keeps(lambda start, rng: metropolis(start, rng, 50, keep_rejected=False), stats.norm(), effort=0.3)
 
 
 def test_zeros_and_one_good_draw_fail():
     with pytest.raises(AssertionError, match="does not keep the target"):
-        assert_chain_keeps(lambda start, rng: np.append(np.zeros(199), rng.normal()), stats.norm(), effort=0.3)
+        assert_chain_keeps(lambda start, rng: np.append(np.zeros(199), rng.normal()), stats.norm(), effort=0.1)
 
 
 def test_one_bad_row_fails():
@@ -93,7 +93,12 @@ def test_one_bad_row_fails():
         return np.where(np.arange(200) == 117, 0, rng.normal(size=200))
 
     with pytest.raises(AssertionError, match="In row 117, state is too narrowly spread"):
-        assert_chain_keeps(unfilled, stats.norm(), effort=0.3)
+        assert_chain_keeps(unfilled, stats.norm(), effort=0.1)
+
+
+def test_langevin_steps_with_no_correction_fail():
+    with pytest.raises(AssertionError, match="state is too wide"):
+        assert_kernel_keeps(lambda x, rng: 0.85 * x + 0.3**0.5 * rng.normal(), stats.norm())
 
 
 def test_a_kernel_must_move_unless_it_is_excused():
@@ -137,6 +142,6 @@ def test_a_chain_may_be_labelled_or_come_with_other_results(arranged):
     def target(size, rng):
         return {"a": rng.normal(size=size), "b": rng.exponential(size=size)}
 
-    assert_chain_keeps(lambda _, rng: arranged(rng.normal(size=20), rng.gamma(1, size=20)), target, effort=0.05)
+    assert_chain_keeps(lambda _, rng: arranged(rng.normal(size=20), rng.gamma(1, size=20)), target, effort=0.02)
     with pytest.raises(AssertionError, match=r"state\['[ab]'\]"):
-        assert_chain_keeps(lambda _, rng: arranged(rng.gamma(1, size=20), rng.normal(size=20)), target, effort=0.05)
+        assert_chain_keeps(lambda _, rng: arranged(rng.gamma(1, size=20), rng.normal(size=20)), target, effort=0.02)
