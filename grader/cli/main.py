@@ -79,7 +79,15 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     return mark + (_SYMBOLS.get(plain) or plain.encode("ascii", "ignore").decode() or "?"), error.start + 1
 
 
+def _restart_in_utf8_mode() -> None:
+    """In an ASCII locale, Python can't name a file after Zoë. What is printed stays ASCII."""
+    environment = {"PYTHONIOENCODING": "ascii", **os.environ, "PYTHONUTF8": "1"}
+    os.execve(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]], environment)
+
+
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
+        _restart_in_utf8_mode()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the judge's arrays are small; idle threads only burn CPU
     gc.set_threshold(IMPORTED_OBJECTS)
     atexit.register(gc.freeze)  # or the exit would search every library for garbage

@@ -106,12 +106,16 @@ sys.meta_path.insert(0, Sleepy)"""
         assert [item.status for item in judge.grade_items(work, "q_load", ["mean_in_line"])] == ["passed"]
 
 
-def test_an_ascii_locale_just_works(queues, tmp_path):
+def test_an_ascii_locale_just_works(queues, tmp_path, tmp_path_factory):
     (folder := tmp_path / "José").mkdir()
     (folder / "θ.py").write_text("print('θ')\nONE = 1", "utf-8")
     check = command(queues, folder, "from θ import ONE\n" + RIGHT.format("print('λ'); a *= ONE"))
     ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert first_item(subprocess.run(check, env=os.environ | ascii, capture_output=True).stdout)["status"] == "passed"
+    grade = [sys.executable, "-m", "grader", "grade", tmp_path, "--course", queues, "--only", "q_load", "--seed", "1"]
+    out = tmp_path_factory.mktemp("results")
+    subprocess.run([*grade, "--out", out], env=os.environ | ascii, check=True, capture_output=True)
+    assert "José" in (out / "grades.csv").read_text("utf-8")
 
 
 def test_without_a_home_the_cache_is_temporary(tmp_path, monkeypatch):
