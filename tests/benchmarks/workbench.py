@@ -79,8 +79,11 @@ def first_frame(title, folder):
 
 
 def save_to_verdict(course, ids, workspace):
-    """Each reference is saved over its stub. Returns the times until the first look, and until it is done."""
-    looks, verdicts = {}, {}
+    """Each reference is saved over its stub. Returns the times until the first look, and until it is done.
+
+    It is then edited, which gives the third: the time until the first look at work that was finished.
+    """
+    looks, verdicts, edits = {}, {}, {}
     with terminal([BAYESLINGS], workspace) as wait:
         wait(b"Problem")
 
@@ -98,7 +101,12 @@ def save_to_verdict(course, ids, workspace):
                     save(id, course.stub(id).read_bytes() + b"# begun\n", b"Press e")
                     saves.append(save(id, course.reference(id).read_bytes(), expected))
                 times[id] = statistics.median(saves)
-    return looks, verdicts
+            saves, text = [], course.reference(id).read_bytes()
+            for number in range(SAVES):
+                time.sleep(1)  # so that the time of the save, which is waited for, is a new one
+                saves.append(save(id, text + f"edits = {number}\n".encode(), b"(saved "))
+            edits[id] = statistics.median(saves)
+    return looks, verdicts, edits
 
 
 def main():
@@ -113,10 +121,11 @@ def main():
         os.chdir(workspace)
         print(f"First frame, median of {RUNS} (target: 2×)")
         first_frame("a new workspace", workspace)
-        looks, verdicts = save_to_verdict(course, ids, workspace)
+        looks, verdicts, edits = save_to_verdict(course, ids, workspace)
         first_frame(f"with {len(ids)} exercises done", workspace)
         os.chdir(Path(scratch).parent)
-    for title, times in (("first look (target: 0.20× pytest -k)", looks), ("full verdict", verdicts)):
+    titles = "first look (target: 0.20× pytest -k)", "full verdict", "first look, on editing finished work"
+    for title, times in zip(titles, (looks, verdicts, edits), strict=True):
         median, slowest = statistics.median(times.values()), sorted(times, key=times.get, reverse=True)[:5]
         print(f"Save to {title}, over {len(times)} references")
         print(f"  median {median:.0f} ms, pytest -k {baseline:.0f} ms, {median / baseline:.2f}×")
