@@ -7,20 +7,20 @@ STEPS = np.linspace(-7, 7, 4097)  # edges of the proposal's cells, in its SDs; 0
 SCORES = np.linspace(-5.5, 5.5, 45)  # normal scores of y, at which the trapezoid rule is all but exact
 
 
-def acceptance(x, log_density, scale):
-    proposals = x + scale * (STEPS[1:] + STEPS[:-1]) / 2
+def acceptance(x, log_density, scale, steps=STEPS):
+    proposals = x + scale * (steps[1:] + steps[:-1]) / 2
     return np.exp(np.minimum(log_density(proposals) - log_density(x), 0))
 
 
-def move_views(x, scale, accepted):
+def move_views(x, scale, accepted, steps=STEPS):
     """The accepted proposals, and an atom at x for the rest."""
-    moves = np.diff(special.ndtr(STEPS)) * accepted
+    moves = np.diff(special.ndtr(steps)) * accepted
     stays, middle = 1 - moves.sum(), len(moves) // 2
-    points = x + scale * np.insert(STEPS[1:], middle, 1e-7)
+    points = x + scale * np.insert(steps[1:], middle, 1e-7)
     points[middle - 1] -= 1e-7 * scale
     state = laws.tabulated(points, np.cumsum(np.insert(moves, middle, stays)))
     either_way = moves[middle:] + moves[middle - 1 :: -1]
-    distance = laws.tabulated(scale * STEPS[middle:] + 1e-9, np.cumsum(np.append(stays, either_way)))
+    distance = laws.tabulated(scale * steps[middle:] + 1e-9, np.cumsum(np.append(stays, either_way)))
     return [view("the next state", "x", state), view("the distance moved", "abs(x - start)", distance, start=x)]
 
 
@@ -35,7 +35,10 @@ def walk_given_y(x, draw_y, log_joint, scale):
 
 
 def walk(x, log_density, scale):
-    return move_views(x, scale, acceptance(x, np.vectorize(log_density, otypes=[float]), scale))
+    """Cells end where the target's support does, as its density may jump there."""
+    ends = [(log_density.keywords[end] - x) / scale for end in ("low", "high") if end in log_density.keywords]
+    steps = np.union1d(STEPS, [side * end for end in ends for side in (-1, 1) if abs(end) < STEPS[-1]])
+    return move_views(x, scale, acceptance(x, np.vectorize(log_density, otypes=[float]), scale, steps), steps)
 
 
 def noisy(noise, mean):

@@ -124,3 +124,10 @@ def test_every_numpy_quantile_is_an_acceptable_tolerance(checks, rng):
         for share in np.arange(1, 51) / 100:
             low, high = band(np.zeros(1), distances, givens.total, givens.city_block, share)
             assert all(low <= np.quantile(distances, share, method=method) <= high for method in methods.split())
+
+
+def test_the_metropolis_law_holds_where_a_flat_target_ends(checks, rng):
+    x, scale, target = 0.563545, 5.0, partial(givens.flat_log_density, low=-6.0, high=3.05)
+    proposals = rng.normal(x, scale, 500_000)
+    states = np.where((proposals > -6.0) & (proposals < 3.05), proposals, x)
+    assert all(view.test(view.of(states)).nats < 5 for view in checks("card_06").walk(x, target, scale))
