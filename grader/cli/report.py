@@ -29,7 +29,8 @@ def command(folder: Path | None, out: Path | None, name: str | None, course: Cou
     """
     from grader.course.cache import load_outlines
     from grader.reports.writeup import MARK, Writeup
-    from grader.submission.submission import Submission, read_folder
+    from grader.submission.files import read_folder
+    from grader.submission.submission import Submission
 
     if folder is None:
         workspace = required_workspace(course)

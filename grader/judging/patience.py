@@ -11,6 +11,8 @@ _NOTICING_SECONDS = 0.05  # between a limit's passing and its being noticed
 
 
 class Patience:
+    """One submission's account of the time that its code has wasted."""
+
     def __init__(self, full: float = PATIENCE) -> None:
         self.full = full
         self.granted: float | None = None  # to a second try
@@ -22,6 +24,7 @@ class Patience:
         return self.granted or (self.full if self._wasted < 2 * self.full else BRIEF_PATIENCE)
 
     def waste(self, seconds: float) -> None:
+        """Count a wait that came to nothing."""
         self._wasted += seconds + _NOTICING_SECONDS
 
     def share(self, waiting: int) -> float:

@@ -20,8 +20,9 @@ from unittest.mock import patch
 from grader.sandbox.limits import Limit
 from grader.sandbox.processes.inprocess import InProcess
 from grader.sandbox.wire import Load, Reply, Request, Setup
+from grader.submission.files import wanted
 from grader.submission.source import SourceStatement, statements_of
-from grader.submission.submission import Submission, wanted
+from grader.submission.submission import Submission
 
 PATH = "this session.py"
 

@@ -4,11 +4,11 @@ import re
 from textwrap import dedent
 
 _PROMPT = re.compile(r"^(?:>>>|\.\.\.:?|In \[\d+\]:|   \.\.\.:)(?: |$)", re.M)
-_WITHOUT_PERCENT = re.compile(r"\A\s*(?=(?:pylab|run|time) +[\w.'\"-].*\s*\Z)")  # as the only line of a cell
+_WITHOUT_PERCENT = re.compile(r"\A\s*(?=(?:pylab +\w+|run +\S+\.(?:py|ipynb))\s*\Z)")  # as the only line of a cell
 _MAGIC = re.compile(r"([ \t]*)((?:[\w.]+(?: *, *[\w.]+)* *= *)?)([%!?](?:\\\n|.)*|[\w.*]+\?+ *$)", re.M)
 # Whatever decides where a statement's line ends: strings, comments, brackets and backslashes.
 _TOKEN = re.compile(
-    r"""(?s:("{3}|'{3})(?:\\.|[^\\])*?\1)|(["'])(?:\\(?s:.)|[^\\\n])*?\2|#.*|\\\n|[(\[{}\])\n]|\Z""",
+    r"""(?s:("{3}|'{3})(?:\\.|[^\\])*?(?:\1|\\?\Z))|(["'])(?:\\(?s:.)|[^\\\n])*?(?:\2|(?=\n)|\\?\Z)|#.*|\\\n|[(\[{}\])\n]|\Z""",
 )
 _RUN = re.compile(r"""((?:-\w+ +)*)(?:["'](.+?)["']|(\S+))""")
 _PYLAB_MODULES = (

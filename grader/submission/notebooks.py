@@ -23,6 +23,8 @@ class _NotebookFile(msgspec.Struct):
 
 @dataclass
 class Notebook:
+    """`text` is the Python of its code cells, with an empty line between them."""
+
     text: str = ""
     counts: dict[int, float] = field(default_factory=dict)  # by each cell's first line; infinite if it was never run
     written: dict[str, str] = field(default_factory=dict)  # the files that its %%writefile cells make

@@ -16,6 +16,8 @@ FindModule = Callable[[str, str], str | None]
 
 
 class Reach:
+    """The statements that these names of one file depend on, at any depth and in any of the student's files."""
+
     def __init__(self, files: Mapping[str, CodeFile], find_module: FindModule, path: str, names: set[str]) -> None:
         self._files, self._find_module = files, find_module
         self.names: dict[str, set[str]] = {}  # by path, the global names that it uses

@@ -13,17 +13,17 @@ from grader.sandbox.processes.runner import WARM
 from grader.sandbox.program import Program
 from grader.submission.choosing import original_name, rank, set_aside
 from grader.submission.codefile import CodeFile, names_by_text
-from grader.submission.files import MAX_FILE_BYTES, MAX_FILES, read_code, read_folder, wanted
+from grader.submission.files import read_code, wanted
 from grader.submission.reach import Reach
 from grader.submission.written import Explanation, read_explanation
 from grader.text import printable
-
-__all__ = ["MAX_FILES", "MAX_FILE_BYTES", "Submission", "read_folder", "wanted"]
 
 _PLOTTING = frozenset({"matplotlib", "pylab", "mpl_toolkits"})
 
 
 class Submission:
+    """A student's scripts and notebooks, by path. `notes` says which could not be read, and why."""
+
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files: dict[str, CodeFile] = {}
         self.notes: list[str] = []

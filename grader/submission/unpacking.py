@@ -20,7 +20,7 @@ from grader.submission.archives import (
     list_archive,
 )
 from grader.submission.clutter import environments, in_clutter
-from grader.submission.submission import MAX_FILE_BYTES, MAX_FILES, wanted
+from grader.submission.files import MAX_FILE_BYTES, MAX_FILES, wanted
 
 MAX_NESTING = 4
 MAX_PATH = 1000

@@ -24,8 +24,9 @@ from grader.judging.judge import Judge
 from grader.sandbox.batches import Calls, Repeats
 from grader.sandbox.outputs import arrays_of
 from grader.sandbox.processes.inprocess import InProcess
-from grader.submission.submission import Submission, read_folder
 from grader.sandbox.values import Given, Slot, unpack
+from grader.submission.files import read_folder
+from grader.submission.submission import Submission
 
 FIVE = Course.open(ROOT / "tests" / "courses" / "five")
 SEED = 0  # one key for us and the peers: what the student's code costs depends on its inputs

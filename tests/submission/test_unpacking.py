@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.submission.archives import MAX_ENTRIES, MAX_ZIP_INDEX_BYTES, Member, Refused
-from grader.submission.submission import MAX_FILE_BYTES, MAX_FILES
+from grader.submission.files import MAX_FILE_BYTES, MAX_FILES
 from grader.submission.unpacking import MAX_NESTING, unpack
 
 

@@ -17,7 +17,8 @@ from grader.judging.judge import Judge
 from grader.judging.results import ItemResult
 from grader.sandbox.processes.child import Cancelled
 from grader.sandbox.processes.runner import start_runner
-from grader.submission.submission import Submission, read_folder
+from grader.submission.files import read_folder
+from grader.submission.submission import Submission
 
 SECONDS = 540  # Gradescope scores 0 at ten minutes, so stop before then and keep what has been earned
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from grader.classroom.lms.exports import Download, HandIn, Tops, paths
 from grader.classroom.people.students import Student, file_name
 from grader.submission.archives import is_archive
-from grader.submission.submission import wanted
+from grader.submission.files import wanted
 from grader.submission.unpacking import is_document
 
 

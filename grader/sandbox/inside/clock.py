@@ -55,6 +55,8 @@ class Timed:
 
 
 class Clock:
+    """Interrupts the innermost timed block once it is overdue, and reports at each tick where the code is."""
+
     def __init__(self, report: Reporter = lambda *_: None) -> None:
         self.report = report
         self.blocks: list[Timed] = []  # the innermost last

@@ -16,6 +16,8 @@ MOMENT = 0.02  # for a statement that is known to be too slow, so that what it d
 
 
 class TopLevel:
+    """Runs the files of one program, and gathers in `skipped` the statements that did not finish."""
+
     def __init__(self, program: Program, clock: Clock, folder: str) -> None:
         self._program, self._clock, self._folder = program, clock, folder
         self.patience = PATIENCE

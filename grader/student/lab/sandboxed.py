@@ -12,7 +12,8 @@ from grader.sandbox.batches import Calls, Output
 from grader.sandbox.processes.child import Cancelled
 from grader.sandbox.processes.runner import Runner
 from grader.sandbox.values import Entry, Slot, pack
-from grader.submission.submission import Submission, read_folder
+from grader.submission.files import read_folder
+from grader.submission.submission import Submission
 
 _ENTRY = "advance_chains"
 
