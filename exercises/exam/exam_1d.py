@@ -37,7 +37,8 @@ def simulated_posterior_mean(
 
     Inputs: size is a whole number from 10 to 60; n is a whole number from 1 to 5.
 
-    4 points. CPU time allowed: 1 s, plus at least 0.25 s a call.
+    4 points. Over many calls, its results must vary as those of the method that is described do.
+    CPU time allowed: 1 s, plus at least 0.25 s a call.
     """
     raise NotImplementedError
 

@@ -52,7 +52,8 @@ class Proportional(OnCases, kw_only=True):
 
     def observe(self, function: StudentFunction) -> Trace:
         actual = self.results(function).reshape(self.expected.shape)
-        return Trace(parts=[self.relative(actual) * (np.sign(actual[:, :1]) if self.scale == "linear" else 1)])
+        with np.errstate(all="ignore"):
+            return Trace(parts=[self.relative(actual) * (np.sign(actual[:, :1]) if self.scale == "linear" else 1)])
 
     def relative(self, values: Floats) -> Floats:
         """Each group's values, over its first or, on the log scale, less its first."""

@@ -2,7 +2,7 @@
 
 Flashcard 21: bayeslings quiz --card 21
 
-Let θ take only the values on an even grid. Then the posterior π(θ | y) is a list of probabilities,
+Let θ take only the values on a finite grid. Then the posterior π(θ | y) is a list of probabilities,
 and needs no calculus. You are passed two functions, in which θ may be a float or an array:
 
     prior(theta)            the prior, up to a constant factor

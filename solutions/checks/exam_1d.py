@@ -1,24 +1,6 @@
 import numpy as np
 
-from grader.authoring.api import (
-    Exercise,
-    Item,
-    choice,
-    either,
-    estimates,
-    given,
-    inputs,
-    integers,
-    laws,
-    reals,
-    vectors,
-)
-
-
-def weighted_means(y, draw_prior, likelihood, size, rng):
-    thetas = draw_prior(rng, size=(600_000 // size, size))
-    return laws.sampled(np.average(thetas, axis=1, weights=likelihood(thetas, y)))
-
+from grader.authoring.api import Exercise, Item, choice, either, given, inputs, integers, reals, vectors
 
 COUNTS = {
     "y": vectors(integers(0, 9), "n"),
@@ -63,7 +45,7 @@ EXERCISE = Exercise(
     points=10,
     extra=5,
     items=[
-        Item("simulated_posterior_mean", points=4, checks=[estimates(weighted_means, MODELS, n=600)]),
+        Item("simulated_posterior_mean", MODELS, points=4),
         Item("verdict_1d", points=3, checks=[VERDICT]),
         Item("reason_1d", points=3, checks=[REASON]),
         Item("implication_1d", points=5, extra=True, checks=[IMPLICATION]),
