@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from grader.checks.failure import Call, WrongDraws, WrongValues
+from grader.checks.failure import Call, WrongValues
+from grader.checks.proportional import Proportional
 from grader.feedback.cause import Cause
 from grader.feedback.failed import FailedItem
 from grader.feedback.kernels import UNDERFLOW
@@ -35,7 +36,7 @@ class _Event(NamedTuple):
 
 def float_trouble(failed: FailedItem, child: Asker, call: Call) -> Cause | None:
     """The cause, if floating point is why the call failed."""
-    wrong = _wrong_numbers(failed.failure.evidence)
+    wrong = _wrong_numbers(failed, child, call)
     if np.isnan(wrong).any():
         found = _first_event(failed, child, call, "invalid")
     elif np.isinf(wrong).any():
@@ -60,8 +61,14 @@ def float_trouble(failed: FailedItem, child: Asker, call: Call) -> Cause | None:
     return Cause(f"Line {found.line} {sentence}")
 
 
-def _wrong_numbers(evidence: WrongValues | WrongDraws | None) -> np.ndarray:
+def _wrong_numbers(failed: FailedItem, child: Asker, call: Call) -> np.ndarray:
     """The numbers in the failing call's result that are known to be wrong."""
+    assert failed.check is not None
+    evidence, check = failed.failure.evidence, failed.key.checks[failed.check]
+    if isinstance(check, Proportional):  # no constant makes these right
+        result = np.frombuffer(b"".join(output.data for output in child.ask(batch_for(failed, call, 0)).outputs))
+        vanished = (result == 0) if check.scale == "linear" else False
+        return np.extract(~np.isfinite(result) | vanished, result)
     if isinstance(evidence, WrongValues):
         actual, expected = evidence.actual[evidence.failing[0]], evidence.expected[evidence.failing[0]]
         return actual[~np.isclose(actual, expected, rtol=1e-6, atol=0)]
@@ -70,7 +77,6 @@ def _wrong_numbers(evidence: WrongValues | WrongDraws | None) -> np.ndarray:
 
 def _first_event(failed: FailedItem, child: Asker, call: Call, *kinds: str) -> _Event | None:
     """Where numpy first meets trouble of these kinds during the call."""
-
     settings = {"all": "ignore"} | dict.fromkeys(kinds, "raise")
     child.ask(Redefine(failed.path, 1, f"__usual_errors = __import__('numpy').seterr(**{settings})"))
     for seed in range(SEEDS if failed.key.is_random else 1):

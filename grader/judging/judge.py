@@ -201,7 +201,7 @@ class Judge:
         return CheckRun(item, key, path, loader, self.stream, self.alpha, self.first_look)
 
     def _failed(self, run: CheckRun) -> ItemResult:
-        from grader.feedback.explain import FailureAccount, explain  # work that passes never waits for this
+        from grader.feedback.explain import FailureAccount, explain, safe_summary  # slow, and no pass needs it
 
         failure, loader, path = run.failure, run.loader, run.path
         assert failure
@@ -218,7 +218,7 @@ class Judge:
             function_for=run.function_for,
             start=run.start,
         )
-        explanation = FailureAccount(failure.summary, failure.diagnosis, printed=printed)
+        explanation = FailureAccount(safe_summary(failed), failure.diagnosis, printed=printed)
         if self.explains:
             with _feedback_only():
                 explanation = explain(failed)

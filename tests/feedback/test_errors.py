@@ -17,6 +17,9 @@ SLIPS = {
     "np.log(rng.random)": "Call it",
     "math.log(rng.random)": "Call it",
     "import scipy.stats; 2 * scipy.stats.beta(1, 2)": "makes a distribution",
+    "rng.geometric(2.0)": "outside the range",
+    "rng.normal(0, -1)": "must be positive",
+    "rng.choice(2, p=y / 6)": "one probability for each",
     "y[len(y)]": "one too high",
     "[1, 2][2]": "past the end",
     "y.append(1)": "fixed length",
@@ -101,6 +104,9 @@ def test_an_error_gets_its_sentence(slip):
         ("def mean_in_line(a, s):\n    return a\nmean_in_line = mean_in_line(1, 2)", "Line 4 gives", 4),
         ("def total_cost(w, cost):\n    c = []\n    c = c.append(1)\n    return sum(c)", "works in place", 4),
         ("def total_cost(w, cost):\n    c = []\n    np.append(c, 1)\n    return sum(c)", "throws away", 4),
+        ("def mean_in_line(a, s):\n    x = 0\n    x == a / s\n    return x", "only compares", 4),
+        ("def total_cost(w, f):\n    for x in w:\n        t = 0\n        t += f(x)\n    return t", "starts again", 4),
+        ("def length_weight(k, load):\n    return load**k * np.prod(np.full(400, 0.1))", "underflows", None),
         ("def when_overloaded():\n    return c", 'write "c"', 3),
         ("def mean_in_line(arrival, service):\n    load <- arrival / service\n    return load", "assigns with =", 3),
         ("def mean_in_line(arrival, service):\n    if arrival = 0:\n        return 0", "write ==", 3),
@@ -142,6 +148,11 @@ def test_a_loop_is_called_endless_only_if_nothing_can_end_it(step, endless):
     assert bool(slip_in(code, "f", too_slow=True)) == endless
 
 
+def test_a_total_that_each_round_uses_is_not_blamed_for_starting_again():
+    rounds = "for row in y:\n        t = 0\n        t += row\n        out.append(t)"
+    assert not slip_in(StudentCode(f"def f(y, out):\n    {rounds}\n    return t"), "f", too_slow=False)
+
+
 def test_only_the_failing_calls_prints_are_shown(verdict):
     item = verdict("""
         def total_cost(waits, cost):
@@ -168,3 +179,14 @@ def test_changing_an_argument_keeps_the_points_and_gets_a_note(verdict):
     changing, copying = verdict(source.format("")), verdict(source.format(".copy()"))
     assert changing.status == copying.status == "passed"
     assert "changes the `waits`" in changing.notes[0] and not copying.notes
+
+
+def test_a_failing_function_is_told_that_it_changes_an_argument_too(verdict):
+    item = verdict("def total_cost(waits, cost):\n    waits += 1\n    return sum(map(cost, waits))")
+    assert item.status == "failed" and "changes the `waits`" in item.notes[0]
+
+
+def test_a_fault_in_explaining_leaves_the_summary_safe(verdict, monkeypatch):
+    monkeypatch.setattr("grader.feedback.explain.explain", lambda failed: 1 / 0)
+    item = verdict("def mean_in_line(arrival, service):\n    raise ValueError(arrival)")
+    assert (item.status, item.summary) == ("error", "It raised ValueError.")

@@ -19,6 +19,13 @@ def slip_in(code: StudentCode, function: str, too_slow: bool) -> Cause | None:
                     return Cause(sentence, code.place(node))
                 case ast.Expr(ast.Compare(ops=[ast.Lt()])) if "<-" in code.source(node):
                     return Cause(R_ARROW, code.place(node))
+                case ast.Expr(ast.Compare(ast.Name() | ast.Subscript(), [ast.Eq()])):
+                    return Cause("== only compares, so this line does nothing. One = assigns.", code.place(node))
+                case ast.For(body=[ast.Assign([ast.Name(name)], ast.Constant(0 | 1) | ast.List([])) as first, *_]) if (
+                    _only_gathers(node, name, statement)
+                ):
+                    sentence = f"`{name}` starts again in every round of the loop. Set it once, before the loop."
+                    return Cause(sentence, code.place(first))
                 case ast.Expr(ast.Call(func=ast.Attribute(ast.Name("np" | "numpy"), "append"))):
                     sentence = "np.append changes nothing. It returns a longer copy, which this line throws away."
                     return Cause(sentence, code.place(node))
@@ -38,6 +45,20 @@ def slip_in(code: StudentCode, function: str, too_slow: bool) -> Cause | None:
 
 def _has(node: ast.AST, *kinds: type) -> bool:
     return any(isinstance(part, kinds) for part in ast.walk(node))
+
+
+def _only_gathers(loop: ast.For, name: str, statement: ast.stmt) -> bool:
+    """Whether the loop adds to this variable without ever using it, and later code reads it."""
+    additions = [
+        part
+        for part in ast.walk(loop)
+        if (isinstance(part, ast.AugAssign) and ast.unparse(part.target) == name)
+        or (isinstance(part, ast.Call) and ast.unparse(part.func) == f"{name}.append")
+    ]
+    uses = [part for part in ast.walk(statement) if isinstance(part, ast.Name) and part.id == name]
+    inside = [use for use in uses if loop.lineno <= use.lineno <= (loop.end_lineno or 0)]
+    is_read_later = any(use.lineno > (loop.end_lineno or 0) for use in uses)
+    return bool(additions) and len(inside) == len(additions) + 1 and is_read_later and not _has(loop, ast.Break)
 
 
 def _never_ends(loop: ast.While) -> bool:

@@ -65,8 +65,8 @@ _ON_THE_LINE = {
     ),
     r"Integers to negative integer powers": "numpy won't raise integers to a negative power. Make the base a float.",
     r"Cannot cast ufunc '\w+' output from dtype\('float": (
-        "An array of integers can't take fractions in place. Write `x = x / y` rather than `x /= y`, or start from "
-        "an array of floats."
+        "An array of integers can't take fractions in place. Write `x = x / y` rather than `x /= y` (and likewise "
+        "for += and *=), or start from an array of floats."
     ),
     r"^NotImplementedError$": "The stub's `raise NotImplementedError` is still there, and was reached. Delete it.",
     r"^EOFError|reading from stdin": "A check can't answer `input()`. Use the function's arguments.",
@@ -141,6 +141,13 @@ _ANYWHERE = {
     r"[Pp]robabilities contain NaN|cannot convert float NaN": (
         "A value is NaN (not a number), which comes from 0/0, inf - inf, or the log or root of a negative number."
     ),
+    r"^ValueError: p <=? 0, p > 1|[Pp]robabilities are not non-negative": (
+        "A probability that is passed to `rng` is outside the range that it allows, or is NaN. Print it."
+    ),
+    r"^ValueError: (scale|shape|lam|alpha|a|b) <=? 0": (
+        "A parameter that is passed to `rng` must be positive, and is not. Print it."
+    ),
+    r"a and p must have same size": "`choice` needs one probability for each item that it chooses from.",
     r"larger sample than population": "It draws without replacement, and asks for more items than there are.",
     r"math domain error|expected a (positive|nonnegative) input": (
         "A function of `math` got a value that it is not defined for, such as the log of 0 or of a negative number."
