@@ -33,6 +33,7 @@ MEDDLING = {
         "Fraction(1).conjugate()",
     ),
     "a setting": ("np.seterr(all='raise')", "", "np.isinf(np.log(0.0))"),
+    "a library's table": ("np.typecodes.clear()", "", "'Float' in np.typecodes"),
     "a list": ("TABLE[0] = 2", "", "TABLE[0]"),
     "an array": ("ONES[5] = 2", "ONES = np.ones(9)", "ONES[5]"),
     "an iterator": ("next(COUNT)", "import itertools\nCOUNT = itertools.count(1)", "repr(COUNT) == 'count(1)'"),

@@ -158,6 +158,7 @@ def _settings() -> dict[str, object]:
 def _tables() -> dict[str, object]:
     """The settings that are kept in mappings."""
     tables: dict[str, object] = {"environment": dict(os.environ)}
+    tables["numpy"] = [repr(value) for name, value in vars(np).items() if type(value) is dict and name[0] != "_"]
     if matplotlib := sys.modules.get("matplotlib"):
         tables["matplotlib"] = [repr(matplotlib.rcParams[name]) for name in matplotlib.rcParams if name != "backend"]
     return tables
