@@ -215,6 +215,8 @@ def failure_of(raised: CodeFailure, line_at: Callable[[str, int], str], call_lin
         failure = AnswerFailure(f"It stopped without returning: {text}.", "\n".join(lines), text, "error")
     elif text.startswith("MemoryError"):
         failure = AnswerFailure("It ran out of memory.", "\n".join([*lines, text]), "memory", "error")
+    elif raised.missing and not raised.error:  # the file ran, and left no such function
+        failure = AnswerFailure(text, "\n".join(lines), text, "error")
     else:
         failure = AnswerFailure(f"It raised {text}", "\n".join(lines), text, "error")
     failure.raised = raised

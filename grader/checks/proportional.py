@@ -30,9 +30,11 @@ class Proportional(OnCases, kw_only=True):
     def judge(self, function: StudentFunction) -> None:
         actual = self.results(function).reshape(self.expected.shape)
         points = len(actual[0])
-        if self.scale == "linear" and not (actual[:, 0] > 0).all():
-            group = int((actual[:, 0] > 0).argmin())
-            summary, detail = "It is not positive where the density is.", f"Actual: {actual[group, 0]:.8g}"
+        usable = np.isfinite(actual[:, 0]) & ((actual[:, 0] > 0) | (self.scale == "log"))
+        if not usable.all():
+            group = int(usable.argmin())
+            wanted = "finite" if actual[group, 0] > 0 or self.scale == "log" else "positive"
+            summary, detail = f"It is not {wanted} where the density is.", f"Actual: {actual[group, 0]:.8g}"
             raise function.failure(Call(self.cases[group * points]), summary, detail)
         relative = self.relative(actual)
         right = np.isclose(relative, self.expected, self.tolerance, self.tolerance if self.scale == "log" else 0)
