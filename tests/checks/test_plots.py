@@ -241,7 +241,7 @@ def test_a_qq_plot_of_two_samples_passes_by_any_quantile_rule(body):
         ("ax.plot(np.linspace(-3, 3, n), np.sort(y), '.')", normal_qq(Y), "quantiles xy"),
         ("ax.plot(np.arange(n), np.sort(y), '.')", normal_qq(Y), "quantiles y"),
         ("ax.plot(z, y.mean() + y.std() * z)", normal_qq(Y), "quantiles x"),
-        ("ax.plot(z[100:200], np.sort(y)[100:200], '.')", normal_qq(Y), "quantiles "),
+        ("ax.plot(z[100:200], np.sort(y)[100:200], '.')", normal_qq(Y), "tails"),
         ("ax.plot(np.quantile(other, p), np.quantile(y, p), '.')", qq(x=Y, y=OTHER), "swapped"),
         ("ax.plot(np.sort(y), np.sort(other)[:n], '.')", qq(x=Y, y=OTHER), "quantiles x"),
         ("ax.plot(np.sort(y), np.sort(y), '.')", qq(x=Y, y=OTHER), "quantiles x"),

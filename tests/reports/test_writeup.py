@@ -152,7 +152,11 @@ def test_a_student_edition_runs_the_students_functions_on_the_data(report, editi
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("return 1 / 0", "ZeroDivisionError: division by zero q_load.py, line 4: return 1 / 0"),
+        (
+            "return 1 / 0",
+            "ZeroDivisionError: division by zero. A denominator is exactly 0 for this input, by itself or because it "
+            "underflowed. q_load.py, line 4: return 1 / 0",
+        ),
         ("return (", "SyntaxError"),
         ("x = 1", "It returned None"),
         ("return float('nan')", "NaN"),

@@ -107,6 +107,6 @@ def test_conclusions_follow_the_data(y, letters):
 def test_a_faint_mistake_in_a_kernel_fails_with_evidence(check, id, name):
     [variant] = [one for one in variants_of(Course.open(), id) if one.name == name]
     item = check({f"{id}.py": variant.source}, id)[variant.item]
-    assert (item["status"], item["diagnosis"]) == ("failed", None)
+    assert (item["status"], item["diagnosis"]) == ("failed", variant.diagnosis)
     assert "All of their states should follow the target" in item["message"]
     assert "it should be in" in item["message"]
