@@ -51,7 +51,7 @@ def compare(model):
     began = time.process_time()
     chains = run(step, np.array([start, start], float), y, prior, BURN_IN, size, np.random.default_rng(1))
     cpu = time.process_time() - began
-    text = json.loads((ROOT / "tests" / "course" / "oracle.json").read_text())[f"{model}_jags"]["model"]
+    text = json.loads((ROOT / "tests" / "solutions" / "oracle.json").read_text())[f"{model}_jags"]["model"]
     script = SCRIPT.format(incomes=INCOMES, inits=inits, model=text, burn_in=BURN_IN, names=names, size=size)
     with tempfile.TemporaryDirectory() as folder:
         for index, chain in enumerate(chains):
