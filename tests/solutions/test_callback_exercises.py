@@ -58,7 +58,7 @@ def test_the_chance_of_a_near_match_shrinks_like_the_density(cdf, law):
 
 def test_the_bootstrap_standard_error_agrees_with_scipy(rng):
     y = np.array([3.0, 11, 19, 28, 42, 67, 115, 390])
-    expected = stats.bootstrap([y], np.median, n_resamples=40_000, method="percentile", rng=rng).standard_error
+    expected = stats.bootstrap([y], np.median, n_resamples=40_000, method="percentile", random_state=rng).standard_error
     found = reference("exam_1c", "bootstrap_standard_error")(y, givens.median, 40_000, rng)
     assert found == pytest.approx(expected, rel=0.06)
 
