@@ -1,6 +1,5 @@
 """The lines that a marker ticks, and what a mark comes to."""
 
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.classroom.marking.marks import LineChange, Mark
+from grader.course.tomlfile import read_toml
 from grader.errors import UserError
 from grader.reports.ruling import Ruling
 
@@ -23,14 +23,8 @@ class RubricLine(Struct, forbid_unknown_fields=True):
 
 def read_rubric(path: Path) -> dict[str, RubricLine]:
     """Return a course's lines for one explanation, by their names. A course need not have any."""
-    if not path.is_file():
-        return {}
-    try:
-        table = tomllib.loads(path.read_text("utf-8-sig"))
-    except ValueError as error:
-        raise UserError(f"{path}: {error}") from None
     lines = {}
-    for name, line in table.items():
+    for name, line in read_toml(path, dict[str, object]).items():
         try:
             lines[name] = msgspec.convert(line, RubricLine)
         except msgspec.ValidationError as error:
