@@ -56,10 +56,6 @@ class Law(Struct, omit_defaults=True):
         give = None if self.give is None else self.give[rows]
         return structs.replace(self, cuts=self.cuts[kept], cumulative=self.cumulative[rows], atoms=None, give=give)
 
-    def share_up_to(self, x: Floats) -> Floats:
-        """P(X ≤ x), for values that `quantiles` returned."""
-        return self.cumulative[self.cuts.searchsorted(x) + 1]
-
 
 def normal_scores(cumulative: Floats) -> Floats:
     """The normal score of the middle of each bin."""

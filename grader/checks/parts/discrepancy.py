@@ -32,10 +32,10 @@ def discrepancy(label: str, values: Floats, law: Law, evidence: Evidence | None)
     if evidence and evidence.kind == "range" and not sentences:
         low, high = evidence.span
     else:
-        points = law.quantiles(_LEVELS)
-        shares = (values[:, None] <= points + 1e-9 * np.abs(points)).mean(axis=0)
-        worst = np.abs(np.arcsin(np.sqrt(shares)) - np.arcsin(np.sqrt(law.share_up_to(points)))).argmax()
-        low, high = -np.inf, np.append(law.cuts, np.inf)[law.cuts.searchsorted(points[worst])]
+        at = np.minimum(law.cumulative[1:].searchsorted(_LEVELS), len(law.cuts) - 1)
+        shares = (values[:, None] <= law.cuts[at]).mean(axis=0)
+        worst = np.abs(np.arcsin(np.sqrt(shares)) - np.arcsin(np.sqrt(law.cumulative[at + 1]))).argmax()
+        low, high = -np.inf, law.cuts[at[worst]]
     below, up_to = np.interp([low, high], law.cuts, law.cumulative[1:-1], left=0, right=1)
     seen, due = ((low < values) & (values <= high)).mean(), up_to - below
     if low == -np.inf and due > 0.9:
