@@ -105,6 +105,8 @@ class Trials(Asker):
         function = self._failed.function_for(child, index, purpose)
         function.alpha = SCREENING_LEVEL
         try:
+            if check.is_random:  # most edits are so wrong that a small sample shows it
+                check.first_look(function)
             check.judge(function)
         except AnswerFailure as failure:
             return failure
