@@ -20,7 +20,8 @@ from grader.submission.submission import Submission
 
 def answers_in(path):
     """Each answer as (exercise, function, whether it is right, label, source), in order of exercise."""
-    found = re.findall(r"^# === (wrong|right) (\w+) (\w+) (\S+).*?\n(.*?)(?=^# === |\Z)", path.read_text(), re.M | re.S)
+    text = path.read_text("utf-8")
+    found = re.findall(r"^# === (wrong|right) (\w+) (\w+) (\S+).*?\n(.*?)(?=^# === |\Z)", text, re.M | re.S)
     return sorted((id, name, kind == "right", label, source) for kind, id, name, label, source in found)
 
 

@@ -8,6 +8,7 @@ import click
 
 from grader.cli.options import full_course_option
 from grader.course.course import Course
+from grader.text import counted
 
 if TYPE_CHECKING:
     from grader.course.key import Key
@@ -61,14 +62,14 @@ def _prove(course: Course, key: "Key", quick: bool, whole: bool) -> bool:
         click.echo(f"PROBLEM {problem}")
     for audit in _on_every_core(partial(audit_exercise, course, quick), [key.only([one.id]) for one in key.exercises]):
         timing = f"reference checked in {audit.reference_seconds * 1000:.0f} ms, audited in {audit.seconds:.1f} s"
-        click.echo(f"{audit.id}: {audit.variants} variants, {timing}")
+        click.echo(f"{audit.id}: {counted(audit.variants, 'variant')}, {timing}")
         for problem in audit.problems:
             click.echo(f"  PROBLEM {problem}")
         for note in audit.notes:
             click.echo(f"  {note}")
         problems += audit.problems
-    click.echo(f"{len(random_checks(key))} statistical tests.")
-    click.echo(f"{len(problems)} problems in {len(key.exercises)} exercises.")
+    click.echo(f"{counted(len(random_checks(key)), 'statistical test')}.")
+    click.echo(f"{counted(len(problems), 'problem')} in {counted(len(key.exercises), 'exercise')}.")
     return bool(problems)
 
 
