@@ -6,6 +6,8 @@ from ._slices import CELLS, CLOSE_MODES, GRAPH, UNEQUAL_PIECES, heights, law_on_
 
 # Its high slices are narrow and its low ones wide, which shows whether one height is kept until a try succeeds.
 SPIKE = given("two_bumps", centres=(0.2, 4.0), widths=(0.5, 20.0), heights=(2.0, 0.5))
+# From its tail every slice is narrow, which shows a loop that gives up.
+NEEDLE = given("two_bumps", centres=(3.0, 3.0), widths=(0.1, 0.1), heights=(1.0, 1.0))
 
 
 def slice_move(x, density, low, high):
@@ -35,6 +37,7 @@ STARTS = (
     .pin(x=-2.15, **UNEQUAL_PIECES)
     .pin(x=0.72, **CLOSE_MODES)
     .pin(x=-0.22, density=SPIKE, low=-1.0, high=7.0)
+    .pin(x=3.39, density=NEEDLE, low=0.0, high=7.0)
 )
 
 EXERCISE = Exercise(

@@ -159,6 +159,7 @@ COLUMNS = (
     .pin(draws=POLL_DRAWS, column=3)
     .pin(draws=monitored(np.array([1, 9]), 200, np.random.default_rng(1)), column=2)  # wide, and below 0
     .pin(draws=NARROW, column=1)
+    .pin(draws=monitored(np.array([90, 5, 40, 12, 25, 7]), 200, np.random.default_rng(3)), column=6)  # the last of most
     .take(2)
 )
 OWN_SAMPLER = barred("dirichlet", reason="Build the draws from Gamma variables yourself.")
