@@ -65,4 +65,5 @@ class Plots(Check, kw_only=True):
         (x, y), (known_x, known_y) = observed.parts[0], remembered.parts[0]
         inside = (x >= known_x[0]) & (x <= known_x[-1])
         gap = np.abs(y - np.interp(x, known_x, known_y))[inside].max(initial=0)
-        return float(gap / (0.03 * np.abs(known_y).max() + 1e-300)) if inside.any() else math.inf
+        misfit = float(gap / (0.03 * np.abs(known_y).max() + 1e-300))
+        return misfit if inside.any() and misfit <= 1 else math.inf

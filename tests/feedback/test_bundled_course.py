@@ -23,6 +23,15 @@ from scipy.special import ndtri
 def plot_normal_qq(means, ax):
     ax.plot(ndtri(np.linspace(0.01, 0.99, means.size)), np.sort(means), "o")
 """
+CURVE_AS_TALL_AS_THE_BARS = """
+import numpy as np
+from scipy import stats
+def plot_gamma_fit(y, alpha, beta, ax):
+    heights, _, _ = ax.hist(y, bins=80, density=True)
+    x = np.linspace(y.min(), y.max(), 500)
+    f = stats.gamma.pdf(x, alpha, scale=1 / beta)
+    ax.plot(x, f * heights.max() / f.max())
+"""
 
 
 @pytest.mark.parametrize(
@@ -38,6 +47,13 @@ def test_what_is_said_is_what_is_wrong(id, source, words):
     with Judge(load_key(course, course.settings.public_seed, [id])) as judge:
         item = judge.grade(Submission({"hw.py": source.encode()})).exercises[0].items[0]
     assert item.status == "failed" and words in f"{item.summary} {item.diagnosis}"
+
+
+def test_a_curve_that_is_like_no_registered_one_is_not_given_the_nearest():
+    course = Course.open()
+    with Judge(load_key(course, course.settings.public_seed, ["exam_3d"])) as judge:
+        result = judge.grade(Submission({"hw.py": CURVE_AS_TALL_AS_THE_BARS.encode()}))
+    assert [item.diagnosis for _, item in result.items() if item.status == "failed"] == [None]
 
 
 @pytest.mark.parametrize("id", ["exam_3c", "exam_3e"])

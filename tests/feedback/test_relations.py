@@ -29,6 +29,7 @@ DRAWS = {
     "np.minimum(rng.exponential(1 / rate, size), 5)": "never above 5",
     "rng.exponential(1 / rate, size).round(1)": "rounded to 1 decimal",
     "-np.log((rng.permutation(size) + rng.random(size)) / size) / rate": "not independent",
+    "np.repeat(rng.exponential(1 / rate, size), 5)[:size]": "several times in a row",
 }
 
 

@@ -25,7 +25,9 @@ def pattern(calls: Floats, view: View) -> str:
         return "repeats"
     if (values == values[:, :1]).all():
         return "one draw"
-    return "sorted" if (np.diff(values) >= 0).all() else ""
+    steps = np.diff(values)
+    is_stuck = view.law.largest_atom < 0.01 and (steps == 0).mean() > 0.5  # a few long runs may rise by chance
+    return "sorted" if (steps >= 0).all() and not is_stuck else ""
 
 
 def observed(calls: Floats, views: Sequence[View], rng: np.random.Generator) -> list[Floats]:

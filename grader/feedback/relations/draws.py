@@ -23,12 +23,12 @@ def draws_relation(found: WrongDraws) -> str | None:
     values = np.sort(view.of(found.draws))
     if evidence is None or len(values) < MIN_DRAWS or values[0] == values[-1] or view.upto is not None:
         return None
+    if _is_continuous(view.law) and _comes_in_runs(view.of(found.draws)):
+        return "The same draw often comes back several times in a row. Each one needs random numbers of its own."
     if evidence.kind in _DEPENDENCE:
         if view.test(values).nats < FITS:
             return f"Each draw has the right law, but they are not independent: {_DEPENDENCE[evidence.kind]}."
         return None
-    if _is_continuous(view.law) and (np.diff(view.of(found.draws)) == 0).mean() > 0.3:
-        return None  # runs of one value would pass for a grid, or a heap
     subject = view.label[0].upper() + view.label[1:] if view.label.startswith("the ") else view.label
     relation = _rounded(values, view.law) or _limited(values, view.law) or _heaped(values, view.law)
     return f"{subject} {relation}" if relation else None
@@ -36,6 +36,12 @@ def draws_relation(found: WrongDraws) -> str | None:
 
 def _is_continuous(law: Law) -> bool:
     return law.atoms is None and not law.whole and law.largest_atom < 0.01
+
+
+def _comes_in_runs(values: Floats) -> bool:
+    """Whether neighbours are equal far more often than a grid or a heap would make them."""
+    shares = np.unique(values, return_counts=True)[1] / len(values)
+    return bool((np.diff(values) == 0).mean() > 0.3 + shares @ shares)
 
 
 def _rounded(values: Floats, law: Law) -> str | None:
