@@ -22,6 +22,7 @@ OVERRUN = 3  # times the allowance, in real CPU, at which a very slow function's
 
 # The allowance is spent by counting, at these typical costs in seconds, so that it ends alike on every machine.
 COST_OF_A_REQUEST, COST_OF_A_CALL, COST_OF_A_BYTE = 5e-4, 2e-6, 6e-8
+MOST_BYTES = 1 << 20  # counted for one reply, so that a few edits with huge results don't end a search
 
 Disguise = Callable[[Asker], Asker]
 
@@ -71,7 +72,7 @@ class Trials(Asker):
             self.process.give_up_after = None
         self._child_seconds += reply.seconds + SECONDS_PER_REQUEST if self.process.alive else 1.0
         self._allowed_so_far += allowed
-        size = sum(len(output.data) for output in reply.outputs)
+        size = min(sum(len(output.data) for output in reply.outputs), MOST_BYTES)
         self._counted += COST_OF_A_REQUEST + (0 if reply.failure else COST_OF_A_CALL * calls) + COST_OF_A_BYTE * size
         return reply
 

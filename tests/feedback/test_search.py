@@ -37,6 +37,22 @@ FAULTY = {
                 i += 1
             return total
     """,
+    "a statement that belongs after its loop": """
+        def total_cost(waits, cost):
+            total = 0
+            for wait in waits:
+                total += cost(wait) / 7
+                total *= 7  # FAULT
+            return total
+    """,
+    "a statement that belongs in its loop": """
+        def total_cost(waits, cost):
+            costs = []
+            for wait in waits:
+                each = cost(wait)
+            costs.append(each)  # FAULT
+            return sum(costs)
+    """,
     "a clipped draw": """
         def sample_gaps(rate, size, rng):
             u = rng.random(size)

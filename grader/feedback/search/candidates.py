@@ -1,6 +1,7 @@
 """The edits that are worth trying, commonest mistake first."""
 
 import ast
+import textwrap
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -8,6 +9,7 @@ from grader.feedback.code import StudentCode, called_name
 from grader.feedback.search.edit import Edit, Piece
 from grader.feedback.search.rules import CUT, GUARD, EditRules
 
+MOVE = 2.6  # the rarity of a statement that is indented wrongly
 MAX_PAIRED_GUARDS = 8
 MAX_NODES = 1500  # beyond which the rest of a long program is left alone
 
@@ -23,7 +25,8 @@ def edits_of(code: StudentCode, function: str) -> list[Edit]:
             best[text] = min(rarity, best.get(text, rarity))
         shown = _with_context(code, node)
         edits += [Edit(((node, text),), rarity, _skipped(code, node, text) or shown) for text, rarity in best.items()]
-    return sorted([*edits, *_repeated(edits), *_paired_guards(edits)], key=lambda edit: edit.rarity)
+    moves = [edit for node, _ in pieces[:MAX_NODES] for edit in _reindented(code, node)]
+    return sorted([*edits, *_repeated(edits), *_paired_guards(edits), *moves], key=lambda edit: edit.rarity)
 
 
 def _pieces(node: ast.AST) -> Iterator[Piece]:
@@ -66,6 +69,25 @@ def _with_context(code: StudentCode, node: Piece) -> Piece:
 
 
 _FRAGMENTS = (ast.Slice, ast.Tuple, ast.UnaryOp, ast.Starred)
+
+
+def _reindented(code: StudentCode, block: Piece) -> Iterator[Edit]:
+    """Move a block's last statement out of it, or the next statement into it."""
+    if not isinstance(block, ast.If | ast.For | ast.While):
+        return
+    body = block.orelse or block.body
+    last, depth = body[-1], body[-1].col_offset - block.col_offset
+    if depth <= 0 or last.lineno == block.lineno:
+        return
+    lines, first = code.source(block).split("\n"), last.lineno - block.lineno
+    head = lines[:first]
+    if len(body) == 1 and head[-1].strip().startswith("else"):
+        head[-1] = ""
+    yield Edit(((block, "\n".join([*head, *(line[depth:] for line in lines[first:])])),), MOVE, last, "unindent")
+    siblings = getattr(code.parents.get(block), "body", [])
+    if block in siblings[:-1]:
+        following, indent = siblings[siblings.index(block) + 1], code.lines[last.lineno - 1][:depth]
+        yield Edit(((following, textwrap.indent(code.source(following), indent)),), MOVE, following, "indent")
 
 
 def _repeated(edits: list[Edit]) -> Iterator[Edit]:

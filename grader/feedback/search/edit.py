@@ -16,6 +16,7 @@ class Edit:
     changes: tuple[tuple[Piece, str], ...]
     rarity: float  # of the mistake that it would mend: the commonest are tried first
     shown: Piece  # what to tell the student to look at
+    words: str = ""  # for an edit that its new text would not make plain
 
     def applied_to(self, code: StudentCode) -> list[str]:
         """The lines of the file after the edit."""
@@ -30,6 +31,8 @@ class Edit:
 
     def described(self, code: StudentCode) -> str:
         """For an instructor."""
+        if self.words:
+            return f"line {self.shown.lineno}: {self.words} `{code.place(self.shown).expression}`"
         return "; ".join(_described(code, node, text) for node, text in self.changes)
 
     def joined(self, other: "Edit", rarity: float) -> "Edit | None":

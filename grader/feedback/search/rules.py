@@ -52,6 +52,7 @@ _FORGOTTEN_KEYWORDS = {
     **dict.fromkeys(("array", "asarray", "zeros_like", "empty_like", "full_like", "full"), ("dtype=float",)),
     **{"searchsorted": ("side='right'",), "choice": ("replace=False",), "hist": ("density=True",)},
     **{"integers": ("endpoint=True",), "argsort": ("kind='stable'",)},
+    **{"quad": ("epsabs=0", "limit=1000"), "bootstrap": ("method='percentile'",)},
 }
 _ADJUSTMENTS = {
     **{"{} + 1": 5, "{} - 1": 5, "1 / {}": 5, "{} ** 0.5": 5, "{} ** 2": 5, "-{}": 5.5, "1 - {}": 5.5},
@@ -128,7 +129,7 @@ class EditRules:
     def _removals(self, node: ast.expr) -> Options:
         parent = self._code.parents.get(node)
         if isinstance(parent, ast.If | ast.IfExp | ast.While) and parent.test is node:
-            yield 1.2, "True"
+            yield GUARD, "True"
             yield 1.2, "False"
         if isinstance(parent, ast.comprehension) and node in parent.ifs:
             yield GUARD, "True"
@@ -150,7 +151,8 @@ class EditRules:
             case ast.Attribute(value=value, attr="T"):
                 yield 2, ast.unparse(value)
             case ast.Call(func=func, args=arguments, keywords=keywords):
-                rarity = GUARD if called_name(node) in _GUARDS else 2.5
+                is_reduction = called_name(node) in ("min", "max") and len(arguments) < 2
+                rarity = GUARD if called_name(node) in _GUARDS and not is_reduction else 2.5
                 kept_parts = [part for part in arguments if not isinstance(part, ast.Constant | ast.Starred)]
                 if isinstance(func, ast.Attribute) and not self._is_called(func.value):
                     kept_parts = [] if ast.unparse(func.value) in self._functions else [func.value]
@@ -215,6 +217,8 @@ class EditRules:
         if name == "permutation" and len(arguments) == 1 and isinstance(node.func, ast.Attribute):
             pool = ast.unparse(arguments[0])  # drawing without replacement, where it should be with
             yield 3.5, f"{ast.unparse(node.func.value)}.choice({pool}, len({pool}))"
+        if name in ("abs", "fabs") and len(arguments) == 1:
+            yield 3, f"-({ast.unparse(arguments[0])})"
         if name in ("isclose", "allclose") and len(arguments) > 1:
             yield GUARD, ast.unparse(ast.Compare(arguments[0], [ast.Eq()], [arguments[1]]))
         for i, j in combinations(range(min(len(arguments), 4)), 2):
@@ -225,8 +229,11 @@ class EditRules:
         added = [text for text in _FORGOTTEN_KEYWORDS.get(name, ()) if text.partition("=")[0] not in given]
         if name == "choice" and "p" not in given:
             added += [f"p={variable}" for variable in self._variables(node)]
-        if source.startswith("rng.") and "size" in self._parameters and "size" not in source:
-            added.append("size=size")  # one draw, where each result needs its own
+        if name == "bincount" and "minlength" not in given:
+            added += [f"minlength=len({variable})" for variable in self._variables(node)]
+        if source.startswith("rng.") and "size" not in source:  # one draw, where each result needs its own
+            sizes = ["size"] if "size" in self._parameters else [f"len({one})" for one in self._variables(node)]
+            added += [f"size={size}" for size in sizes]
         for text in added:
             rarity = 2.3 if text == "dtype=float" and name.endswith("_like") else 4
             yield rarity, f"{source[:-1]}{', ' if arguments or node.keywords else ''}{text})"
@@ -258,8 +265,10 @@ def _numbers(value: float) -> Options:
     if 0 < abs(value) < 0.02:
         yield 1.3, "0"
         yield 1.3, repr(value * 1e-12)
+        yield 1.8, repr(value / 100)  # the step of a grid
     if value >= 5 or (isinstance(value, int) and value >= 2):  # a cap, or a number of points, tries or digits
-        yield 1.8 if value >= 10 else 3.8, repr(value * 100)
+        yield from ((1.8 if value >= 10 else 3.8, repr(value * times)) for times in (10, 100))
+        yield 3.8, "1"
         yield 3.9, repr(value * 3)
         yield 4, repr(value * 10_000)
     for other in (value + 1, value - 1) if isinstance(value, int) else (value * 2, value / 2, 1 - value, 1.0):
