@@ -79,6 +79,7 @@ FITS = (
     .pin(draws=np.array([[4, 0]]), m=np.array([5, 9]), a=2.0, epsilon=0.4)
     .pin(draws=np.array([[9, 5]]), m=np.array([10, 10]), a=1.0, epsilon=0.03)
     .pin(draws=np.array([[1, 0, 0], [1, 3, 1]]), m=np.array([3, 4, 2]), a=2.5, epsilon=0.33)
+    .pin(draws=np.array([[2, 0]] * 3), m=np.array([5, 5]), a=1.0, epsilon=0.2)  # rows that repeat
 )
 
 EXERCISE = Exercise(

@@ -45,6 +45,11 @@ def test_wrong_draws_are_related_to_their_law(searched, result):
     assert item.score == 0 and DRAWS[result] in item.diagnosis
 
 
+def test_a_kernel_is_not_blamed_for_ignoring_its_state(searched):
+    item = searched("def waits_step(state, rates, rng):\n    return rng.weibull(2, 2) ** 3 / rates")
+    assert item.status == "failed" and "`state`" not in (item.diagnosis or "")
+
+
 def test_an_answer_with_no_relation_gets_no_diagnosis(verdict):
     assert verdict("def mean_in_line(arrival, service):\n    return np.sin(arrival) + service").diagnosis is None
 

@@ -81,6 +81,8 @@ def ignored_argument(failed: FailedItem) -> str | None:
         return None
     read = {node.id for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
     cases = [unpack(case) for check in failed.key.checks for case in check.every_case()[:MAX_INPUTS]]
+    if failed.failure.call and failed.failure.call.state is not None:
+        read |= set(parameters_of(function)[:1])  # an exact draw is a right kernel, and needs no state
     for index, (asked, own) in enumerate(zip(failed.item.parameters, parameters_of(function), strict=False)):
         if own not in read and asked not in failed.key.unused and not _is_redundant(cases, index):
             return f"It never uses `{own}`, though the right answer depends on it."
