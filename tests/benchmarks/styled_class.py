@@ -1,19 +1,13 @@
-"""Grade a synthetic class with planted copies through `bayeslings grade`, and count the pairs that it lists.
+"""A synthetic class with planted copies, for planted_pairs.py.
 
 Each honest student picks one of the course's right or wrong ways to answer, and writes it with habits of their own.
 It was written without sight of the search.
 """
 
-import argparse
 import ast
-import json
 import random
 import re
-import subprocess
-import sys
-import tempfile
 import textwrap
-from collections import Counter
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -382,29 +376,3 @@ def write_class(folder, assignment, students, seed):
         for exercise, answers in work.items():
             (folder / student / f"{exercise}.py").write_text(typed(answers, rng))
     return planted
-
-
-def measure(folder, assignment, students, seed):
-    planted = write_class(folder / "class", assignment, students, seed)
-    only = ",".join(ASSIGNMENTS[assignment])
-    command = [sys.executable, "-m", "grader", "grade", folder / "class", "--out", folder / "out", "--only", only]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    listed = {
-        frozenset((path.stem, other))
-        for path in (folder / "out" / "results").glob("*.json")
-        for other in json.loads(path.read_text())["similar_to"]
-    }
-    found = Counter(kind for pair, kind in planted.items() if pair in listed)
-    kinds = ", ".join(f"{kind} {found[kind]} of {count}" for kind, count in Counter(planted.values()).items())
-    print(f"{assignment}, seed {seed}: {kinds}; {len(listed - set(planted))} false")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assignment", choices=ASSIGNMENTS)
-    parser.add_argument("--students", type=int, default=120)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--keep", type=Path, help="a new folder in which to keep the class and its results")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        measure(options.keep or Path(scratch), options.assignment, options.students, options.seed)
