@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 import zipfile
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,7 +51,7 @@ class Benchmark:
         print(f"{'run':<34}{'students':>9}{'wall s':>9}{'ms each':>9}{'parent MB':>11}")
 
     def export(self, ids, students):
-        path = self.folder / f"{len(ids)}-{students}.zip"
+        path = self.folder / f"{zlib.crc32(repr(ids).encode())}-{students}.zip"
         if not path.exists():
             with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
                 for user, (name, files) in enumerate(sample_class(self.course, ids, students, SEED), 1):
