@@ -28,6 +28,11 @@ class Law(Struct, omit_defaults=True):
     largest_atom: float = 1.0  # no one value may have a greater chance than this
     give: Floats | None = None  # how far each of `cumulative` may be off, where an answer may use a grid
 
+    @property
+    def is_continuous(self) -> bool:
+        """Whether equal values should be rare among its draws."""
+        return self.atoms is None and not self.whole and self.largest_atom < 0.01
+
     def impossible(self, x: Floats) -> NDArray[np.bool_]:
         """Which values a correct function could never return."""
         slack = ROUNDING * (1 + np.abs(x))

@@ -15,10 +15,6 @@ def area_under(density, low, high):
     return float(f"{simpson(density(x), x=x):.10g}")
 
 
-def decay_area(low, high):
-    return round(8 * float(np.exp(-low / 2) - np.exp(-high / 2)), 6)
-
-
 BESIDE_AN_EDGE = either(-1e-4, 1e-4, 0.9999, 1.0001)
 POINTS = inputs(
     **GRAPH,
@@ -31,6 +27,7 @@ POINTS = inputs(
 for x, u in [(0.0, 3.9), (0.0, 4.1), (1.0, 0.1), (1.0, 2.5), (1.0, -0.1), (2.1, 0.5), (-1.1, 0.5), (-0.9, 6.0)]:
     POINTS = POINTS.pin(x=x, u=u, **DECAY)
 for x, low, high in [(-0.5, 0.0, 2.0), (0.5, -1.0, 0.0)]:  # an end at 0 is still an end
-    POINTS = POINTS.pin(x=x, u=0.1, density=DECAY["density"], low=low, high=high, area=decay_area(low, high))
+    area = area_under(lambda x: 4 * np.exp(-x / 2), low, high)
+    POINTS = POINTS.pin(x=x, u=0.1, density=DECAY["density"], low=low, high=high, area=area)
 
 EXERCISE = Exercise(points=10, items=[Item("slice_joint_density", points=10, checks=[matches(POINTS)])])

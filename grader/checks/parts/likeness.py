@@ -26,7 +26,7 @@ def pattern(calls: Floats, view: View) -> str:
     if (values == values[:, :1]).all():
         return "one draw"
     steps = np.diff(values)
-    is_stuck = view.law.largest_atom < 0.01 and (steps == 0).mean() > 0.5  # a few long runs may rise by chance
+    is_stuck = view.law.is_continuous and (steps == 0).mean() > 0.5  # a few long runs may rise by chance
     return "sorted" if (steps >= 0).all() and not is_stuck else ""
 
 

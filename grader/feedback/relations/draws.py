@@ -23,7 +23,7 @@ def draws_relation(found: WrongDraws) -> str | None:
     values = np.sort(view.of(found.draws))
     if evidence is None or len(values) < MIN_DRAWS or values[0] == values[-1] or view.upto is not None:
         return None
-    if _is_continuous(view.law) and _comes_in_runs(view.of(found.draws)):
+    if view.law.is_continuous and _comes_in_runs(view.of(found.draws)):
         return "The same draw often comes back several times in a row. Each one needs random numbers of its own."
     if evidence.kind in _DEPENDENCE:
         if view.test(values).nats < FITS:
@@ -34,10 +34,6 @@ def draws_relation(found: WrongDraws) -> str | None:
     return f"{subject} {relation}" if relation else None
 
 
-def _is_continuous(law: Law) -> bool:
-    return law.atoms is None and not law.whole and law.largest_atom < 0.01
-
-
 def _comes_in_runs(values: Floats) -> bool:
     """Whether neighbours are equal far more often than a grid or a heap would make them."""
     shares = np.unique(values, return_counts=True)[1] / len(values)
@@ -45,7 +41,7 @@ def _comes_in_runs(values: Floats) -> bool:
 
 
 def _rounded(values: Floats, law: Law) -> str | None:
-    if not _is_continuous(law):
+    if not law.is_continuous:
         return None
     distinct, counts = np.unique(values, return_counts=True)
     if len(distinct) < 3:
@@ -86,6 +82,6 @@ def _limited(values: Floats, law: Law) -> str | None:
 
 def _heaped(values: Floats, law: Law) -> str | None:
     counts = np.unique(values, return_counts=True)[1]
-    if _is_continuous(law) and counts.max() >= 5 and np.sort(counts)[-2] <= 2:
+    if law.is_continuous and counts.max() >= 5 and np.sort(counts)[-2] <= 2:
         return "is often exactly one value, which a draw from a continuous law never is. Is there a fallback, or a cap?"
     return None
